@@ -1,0 +1,1 @@
+"""Markdown, expressions, checks and the wording lint."""

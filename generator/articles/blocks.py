@@ -1,0 +1,41 @@
+"""What a component (a table, a chart, a card) may ask of the article that calls it."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from markupsafe import Markup
+
+from generator.figures.selection import Selection
+
+
+class ComponentError(Exception):
+    """A wrong call, reported at the expression's line. The message says what to do."""
+
+
+class BlockContext(Protocol):
+    @property
+    def study(self) -> str | None:
+        """The article's own study."""
+
+    def cite(self, selection: Selection) -> None:
+        """Record that this block shows a cell."""
+
+    def use(self, study: str | None) -> str:
+        """Record that this block reads a study (by default the article's), and give its name."""
+
+    def prose(self, text: object) -> Markup:
+        """An argument that the author wrote, such as a caption: inline Markdown with `{{ … }}`, linted.
+
+        A computed value is rendered as it would be in a sentence.
+        """
+
+    def attach(self, name: str, data: bytes) -> str:
+        """Publish a file beside the article and in the zip of each study that this block cites.
+
+        Gives its name, made unique within the article.
+        """
+
+
+# Called with the context, then the author's arguments; measures and cells arrive as `Selection`.
+Component = Callable[..., Markup]
+Components = Mapping[str, Component]

@@ -1,0 +1,1 @@
+"""The steps of a build, its cache and its writes."""

@@ -1,0 +1,42 @@
+"""The `marbre` command. Each subcommand is a module of `generator.commands`, imported when called."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from generator import __version__
+
+COMMANDS = ("build", "serve", "new", "add", "collect", "figures", "sample", "diff", "correct", "verify")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"generator.commands.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="marbre")
+def cli() -> None:
+    """Publish measured tests of language models, with every figure computed from archived answers.
+
+    \b
+    Example:
+      marbre new mon-site
+      marbre serve --root mon-site
+    """
+
+
+def main() -> None:
+    # Messages quote French and model text, whatever the locale can encode.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="marbre")

@@ -1,0 +1,1 @@
+"""Calls models and archives their answers. No other package reaches a model."""

@@ -1,0 +1,51 @@
+"""What every command has: `--root`, and one way to report problems."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from generator.problems import ProblemError, Problems
+
+root_option = click.option(
+    "--root",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    default=".",
+    envvar="MARBRE_ROOT",
+    metavar="DIR",
+    help="The publication: a folder with content/ and data/. By default, the current one.",
+)
+
+_COLOURS = {"error": "red", "warning": "yellow", "note": None}
+
+
+@contextmanager
+def reporting(*, strict: bool = False) -> Iterator[Problems]:
+    """Print the problems gathered or raised in the block, and exit with 1 if they fail it."""
+    problems, stopped = Problems(), False
+    try:
+        yield problems
+    except ProblemError as error:
+        problems.extend(error.problems)
+        stopped = True
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        problems.error(str(error.filename or "."), 1, f"{error.strerror or error}. Mend this and run again.")
+    # Errors come last, where the eye lands.
+    for severity in ("note", "warning", "error"):
+        for problem in problems:
+            if problem.severity == severity:
+                click.secho(printable(str(problem)), fg=_COLOURS[severity], err=True)
+    if stopped or problems.failed(strict=strict):
+        counts = ((problems.count(severity), severity) for severity in ("error", "warning"))
+        summary = " and ".join(f"{n} {severity}{'s' * (n > 1)}" for n, severity in counts if n)
+        click.echo(f"Stopped by {summary or 'the above'}.", err=True)
+        raise SystemExit(1)
+
+
+def printable(text: str) -> str:
+    """Text from data, with the control characters that a terminal would obey written out."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda match: f"\\x{ord(match[0]):02x}", text)

@@ -1,0 +1,1 @@
+"""Frozen versions, the ledger and corrections."""

@@ -1,0 +1,1 @@
+"""A study's zip, its inventory and its replay."""

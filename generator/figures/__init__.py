@@ -1,0 +1,1 @@
+"""Measures and cells, and their stored form. No pandas here: pages read these alone."""

@@ -1,0 +1,163 @@
+"""What chiffres.json holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal
+
+FORMAT = 1
+
+At = Mapping[str, str]
+AtKey = tuple[tuple[str, str], ...]
+Unit = Literal["percent", "count", "number", "points", "words", "usd", "seconds"]
+Better = Literal["higher", "lower", "none"]
+
+
+def key_of(at: At) -> AtKey:
+    return tuple(sorted(at.items()))
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One figure. Percentages and points are stored as shares: 0.75 shows as 75,0 %.
+
+    A count has its value as numerator and its population as denominator. A median or a kappa has a
+    denominator alone, the number of units behind it.
+    """
+
+    at: At
+    value: float | None
+    numerator: float | None = None
+    denominator: int | None = None
+    interval: tuple[float, float] | None = None
+    stderr: float | None = None
+    set_aside: int = 0  # units of this cell that left its denominator
+    ranked: bool = True  # false for an extra column, such as the majority vote
+    comparable: bool = True  # false when made with another prompt than its rivals
+    by_construction: bool = False
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A paired test between the cell `at` and the one that has `versus` along the compared dimension."""
+
+    at: At
+    versus: str
+    difference: float
+    units: int
+    p: float
+    p_holm: float
+    detectable: float | None = None  # the smallest difference that this test could have found
+
+    @property
+    def significant(self) -> bool:
+        return self.p_holm < 0.05
+
+
+@dataclass(frozen=True)
+class Term:
+    """How verdicts add up to a cell: two columns to sum over the rows that its `at` selects.
+
+    No denominator counts each row once. `columns` names the column of a dimension where the two differ.
+    """
+
+    numerator: str | None
+    denominator: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The way from a measure's cells to their verdicts.
+
+    A cell selects the rows of `table` that match each of its dimensions. Rows flagged `extra` count only
+    when the cell names their model, and rows with `main_run` false only when it names a prompt or a repeat.
+    With `pair`, its two dimensions both select on the first one's column; the two sets of rows are joined on
+    the unit, and a pair counts when both have the same value in the term's numerator column.
+    """
+
+    table: str
+    terms: tuple[Term, ...]
+    pair: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    id: str
+    label: str
+    definition: str
+    unit: Unit
+    better: Better
+    cells: tuple[Cell, ...]
+    precision: int = 1  # decimals shown; ranks and colours use the same
+    scale: int = 1  # value = scale × numerator / denominator, as in "per 1,000"
+    compared: str | None = "model"  # the dimension along which cells are ranked and tested
+    interval_method: str | None = None  # "wilson", "bootstrap" or "student"
+    test_method: str | None = None  # "mcnemar" or "bootstrap"
+    comparisons: tuple[Comparison, ...] = ()
+    trace: Trace | None = None
+
+    @cached_property
+    def by_key(self) -> dict[AtKey, Cell]:
+        return {key_of(cell.at): cell for cell in self.cells}
+
+    @cached_property
+    def dimensions(self) -> dict[str, list[str]]:
+        """Each dimension with its values, in the order of the cells."""
+        found: dict[str, dict[str, None]] = {}
+        for cell in self.cells:
+            for dimension, value in cell.at.items():
+                found.setdefault(dimension, {})[value] = None
+        return {dimension: list(values) for dimension, values in found.items()}
+
+    def cell(self, at: At) -> Cell | None:
+        return self.by_key.get(key_of(at))
+
+    def exact(self, cell: Cell) -> Fraction | None:
+        """The value as a fraction, to be rounded once: through a float, 23/80 would show as 28,7 %."""
+        if cell.value is None:
+            return None
+        if self.unit != "count" and cell.numerator is not None and cell.denominator:
+            ratio = Fraction(str(cell.numerator)) * self.scale / cell.denominator
+            if abs(ratio - cell.value) < 1e-9:
+                return ratio
+        return Fraction(str(cell.value))
+
+
+@dataclass(frozen=True)
+class Disclosure:
+    """Something that the pages must say by themselves. Its `facts` are frozen; its wording is not.
+
+    | kind | facts |
+    |---|---|
+    | labelled_by | gold (its name), by (people, model, construction or unstated), who (optional) |
+    | set_aside | table, total, judged, reasons (French reason to count) |
+    | excluded_run | model, prompt and repeat (optional), reason |
+    | unreadable | policy (wrong, excluded or label), label (optional) |
+    | by_construction | measure, at (optional), reason |
+    | small_sample | units (the smallest number of independent units), of (units or clusters) |
+    | prompts | runs (each with model, prompt, hash), when runs do not share one prompt |
+    | remark | text (French) |
+    """
+
+    kind: str
+    facts: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Figures:
+    study: str
+    measures: Mapping[str, Measure]
+    version: int = 0
+    fingerprint: str = ""
+    inputs: Mapping[str, str] = field(default_factory=dict)  # evidence file to SHA-256
+    corrections: tuple[str, ...] = ()  # the corrections applied so far, by name
+    methods: int = 1  # the revision of Marbre's methods
+    models: tuple[str, ...] = ()
+    disclosures: tuple[Disclosure, ...] = ()
+    # Free to change: how to show each dimension's values, and (under "") the dimension itself.
+    names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    def name(self, dimension: str, value: str = "") -> str:
+        return self.names.get(dimension, {}).get(value) or value or dimension

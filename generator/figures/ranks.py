@@ -1,0 +1,46 @@
+"""Ranks, at the displayed precision so that equal-looking cells tie."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TypeVar
+
+from generator.figures.model import Better, Cell, Comparison, Measure, key_of
+
+Key = TypeVar("Key")
+
+
+def round_half_away(value: Fraction, decimals: int) -> Fraction:
+    step = Fraction(10) ** decimals
+    steps = int(abs(value) * step + Fraction(1, 2))
+    return Fraction(steps if value >= 0 else -steps) / step
+
+
+def displayed(measure: Measure, cell: Cell, precision: int | None = None) -> Fraction | None:
+    """The number that a reader sees: 75 for 75,0 %."""
+    value = measure.exact(cell)
+    if value is None:
+        return None
+    factor = 100 if measure.unit in ("percent", "points") else 1
+    return round_half_away(value * factor, measure.precision if precision is None else precision)
+
+
+def rank_values(values: Mapping[Key, Fraction], better: Better) -> dict[Key, int]:
+    """Ranks run 1, 2, 2, 4, best first. With no direction, the highest comes first."""
+    first: dict[Fraction, int] = {}
+    ordered = sorted(values.items(), key=lambda entry: entry[1], reverse=better != "lower")
+    return {key: first.setdefault(value, place) for place, (key, value) in enumerate(ordered, 1)}
+
+
+def rank_cells(measure: Measure, cells: Mapping[Key, Cell], precision: int | None = None) -> dict[Key, int]:
+    """Empty, extra and incomparable cells have no rank."""
+    shown = {k: displayed(measure, c, precision) for k, c in cells.items() if c.ranked and c.comparable}
+    return rank_values({key: value for key, value in shown.items() if value is not None}, measure.better)
+
+
+def comparison(measure: Measure, first: Cell, second: Cell) -> Comparison | None:
+    """The paired test between two cells, whichever way round it is stored."""
+    dimension = measure.compared
+    wanted = {(key_of(a.at), b.at.get(dimension or "")) for a, b in ((first, second), (second, first))}
+    if dimension is None or {**first.at, dimension: ""} != {**second.at, dimension: ""}:
+        return None
+    return next((test for test in measure.comparisons if (key_of(test.at), test.versus) in wanted), None)

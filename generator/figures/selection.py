@@ -1,0 +1,62 @@
+"""A measure narrowed to some of its cells, or to one: what an expression names and a table shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from urllib.parse import quote, urlencode
+
+from generator.figures.model import At, Cell, Figures, Measure, key_of
+from generator.problems import suggest
+
+
+class SelectionError(LookupError):
+    """A dimension or a value that the measure lacks. The message names the nearest valid one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    figures: Figures
+    measure: Measure
+    at: At = field(default_factory=dict)
+
+    @property
+    def cell(self) -> Cell | None:
+        """The cell with exactly these dimensions, if there is one."""
+        return self.measure.cell(self.at)
+
+    @property
+    def id(self) -> str:
+        return figure_id(self.figures.study, self.measure.id, self.at)
+
+    def narrow(self, at: Mapping[str, str]) -> "Selection":
+        known = self.measure.dimensions
+        for dimension, value in at.items():
+            if dimension not in known:
+                hint = suggest(dimension, known)
+                raise SelectionError(f"{self.measure.id} has no dimension {dimension!r}. {hint}")
+            if value not in known[dimension]:
+                hint = suggest(value, known[dimension])
+                raise SelectionError(f"{self.measure.id} has no {dimension} {value!r}. {hint}")
+        return Selection(self.figures, self.measure, {**self.at, **at})
+
+    def along(self, dimension: str) -> dict[str, "Selection"]:
+        """The cells that differ from this selection by `dimension` alone, by their value of it."""
+        values = self.measure.dimensions.get(dimension, [])
+        found = {v: Selection(self.figures, self.measure, {**self.at, dimension: v}) for v in values}
+        return {value: selection for value, selection in found.items() if selection.cell}
+
+    def missing(self) -> list[str]:
+        """The fewest dimensions still to be named for this selection to be a cell."""
+        wider = (cell.at for cell in self.measure.cells if self.at.items() <= cell.at.items())
+        return [dimension for dimension in min(wider, key=len, default={}) if dimension not in self.at]
+
+
+def figure_id(study: str, measure: str, at: At) -> str:
+    """`tri/accuracy?model=alpha`: names a cell in pages, links and corrections."""
+    query = urlencode(key_of(at), quote_via=quote)
+    return f"{quote(study)}/{quote(measure)}{'?' if query else ''}{query}"
+
+
+def anchor(figure: str) -> str:
+    """A stable HTML id for a figure's id."""
+    return "c-" + sha256(figure.encode()).hexdigest()[:10]

@@ -1,0 +1,1 @@
+"""Numbers, words, dates and typography in French."""

@@ -1,0 +1,1 @@
+"""Tables, charts, pages, feeds and the link check."""

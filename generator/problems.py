@@ -1,0 +1,79 @@
+"""What is wrong with a publication, and where."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`path` is relative to the publication. The message gives the cause, then what to do."""
+
+    path: str
+    line: int
+    message: str
+    severity: Severity = "error"
+
+    def __str__(self) -> str:
+        prefix = "" if self.severity == "error" else f"{self.severity}: "
+        return f"{self.path}:{self.line}: {prefix}{self.message}"
+
+
+class ProblemError(Exception):
+    """Stops work that cannot go on. It carries the problems that no `Problems` holds yet."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Problems:
+    """Collects problems, so that one run reports them all. Exact repeats are kept once."""
+
+    def __init__(self, problems: Iterable[Problem] = ()) -> None:
+        self._found = dict.fromkeys(problems)
+
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(self._found)
+
+    def extend(self, problems: Iterable[Problem]) -> None:
+        self._found.update(dict.fromkeys(problems))
+
+    def error(self, path: str, line: int, message: str) -> None:
+        self.extend([Problem(path, line, message)])
+
+    def warning(self, path: str, line: int, message: str) -> None:
+        """Something that the editor can mend. It fails `--strict`."""
+        self.extend([Problem(path, line, message, "warning")])
+
+    def note(self, path: str, line: int, message: str) -> None:
+        """Something merely true of the data. It never fails a build."""
+        self.extend([Problem(path, line, message, "note")])
+
+    def count(self, severity: Severity) -> int:
+        return sum(problem.severity == severity for problem in self)
+
+    def failed(self, *, strict: bool = False) -> bool:
+        return self.count("error") > 0 or (strict and self.count("warning") > 0)
+
+    def stop_if_failed(self, *, strict: bool = False) -> None:
+        if self.failed(strict=strict):
+            raise ProblemError
+
+
+def suggest(name: str, valid: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest valid one, or else the list."""
+    from difflib import get_close_matches
+
+    names = sorted(set(valid))
+    folded = {candidate.casefold(): candidate for candidate in names}
+    if nearest := get_close_matches(name.casefold(), folded, n=1):
+        return f"Did you mean {folded[nearest[0]]!r}?"
+    if not names:
+        return "There is none to choose from."
+    return f"Choose from: {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"

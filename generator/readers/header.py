@@ -1,0 +1,26 @@
+"""The keys of study.yaml that every kind shares and that a build needs before it computes anything."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ConfigDict
+
+from generator.readers.yaml_files import FrenchDate, Settings
+
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+class StudyHeader(Settings):
+    title: str
+    kind: str
+    licence: str = "CC-BY-4.0"
+    published: FrenchDate | None = None
+    description: str = ""
+    uses: Names = ()
+    withhold: Names = ()
+    collect: dict[str, Any] | None = None
+
+
+class LenientHeader(StudyHeader):
+    """Leaves the other keys to the study's protocol, which refuses those that it does not know."""
+
+    model_config = ConfigDict(extra="ignore")
