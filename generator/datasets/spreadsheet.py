@@ -1,0 +1,42 @@
+"""CSV in which text stays text: a spreadsheet finds no formula to run."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+# Spreadsheets skip leading blanks, and some take the full-width signs for their ASCII twins.
+_SIGNS = "=+\\-@＝＋－＠"
+_FORMULA = re.compile(rf"[\t\r]|\s*[{_SIGNS}]")
+_NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?")
+# French spreadsheets split on semicolons.
+_SEPARATORS = ',;"\n\r\t'
+_NEEDS_QUOTES = re.compile(f"[{_SEPARATORS}]")
+_SUSPECT_START = re.compile(rf"\x00[\s{_SIGNS}]")
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """UTF-8 with commas. None is an empty cell; pass numbers as numbers."""
+    return joined([field(value) for value in row] for row in rows)
+
+
+def joined(rows: Iterable[Iterable[str]]) -> bytes:
+    """Rows whose cells went through `field`."""
+    return "\n".join([*map(",".join, rows), ""]).encode("utf-8", "backslashreplace")
+
+
+def field(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | float):
+        return str(value)
+    text = str(value)
+    if _FORMULA.match(text) and not _NUMBER.fullmatch(text):
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def are_plain(texts: Sequence[str]) -> bool:
+    """Whether `field` would leave every one of these as it is. It saves a call for each."""
+    whole = "\x00" + "\x00".join(texts)
+    return not any(sign in whole for sign in _SEPARATORS) and not _SUSPECT_START.search(whole)

@@ -1,0 +1,159 @@
+"""The rows behind a cell. templates/assets/evidence-rows.js does the same in the browser."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import islice
+
+from generator.evidence.stored import MANIFEST, Chunk, Table, Value, load_tables, payload
+from generator.figures.model import At, Measure, Term, Trace
+
+
+@dataclass(frozen=True)
+class Row:
+    """A verdict, with what it adds to a cell. A row that was set aside adds nothing to either sum."""
+
+    values: Mapping[str, Value]
+    numerator: float
+    denominator: float
+    other: Mapping[str, Value] | None = None  # the second verdict of a pair
+
+    @property
+    def counted(self) -> bool:
+        return self.numerator != 0
+
+
+class Evidence:
+    """`read` gives the bytes of a file of `lignes/` by its name."""
+
+    def __init__(self, read: Callable[[str], bytes]) -> None:
+        self._read = read
+        self._open = lru_cache(maxsize=32)(lambda file, size: _Columns(payload(read(file)), size))
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        return load_tables(self._read(MANIFEST))
+
+    def table_of(self, measure: Measure) -> Table | None:
+        trace = trace_of(measure, self.tables.values())
+        return self.tables[trace.table] if trace else None
+
+    def rows(
+        self,
+        measure: Measure,
+        at: At,
+        *,
+        counted: bool | None = None,
+        where: Mapping[str, Value] | None = None,
+        limit: int | None = None,
+    ) -> Iterator[Row]:
+        """The rows of the cell `at`, in the table's order. `at` may leave dimensions out.
+
+        `counted` keeps those in the numerator, or those only in the denominator. `where` keeps those with
+        these values.
+        """
+        trace = trace_of(measure, self.tables.values())
+        if trace is None:
+            return iter(())
+        table = self.tables[trace.table]
+        if measure.trace is None:
+            at = {dimension: value for dimension, value in at.items() if dimension in table.columns}
+        if trace.pair and all(dimension in at for dimension in trace.pair):
+            found = self._pairs(table, trace.terms[0], trace.pair, at)
+        else:
+            found = self._singles(table, trace.terms, at, counted)
+        if counted is not None:
+            found = (row for row in found if row.denominator and row.counted == counted)
+        if where:
+            found = (row for row in found if all(_is(row.values.get(c), v) for c, v in where.items()))
+        return islice(found, limit)
+
+    def _singles(self, table: Table, terms: Sequence[Term], at: At, counted: bool | None) -> Iterator[Row]:
+        for chunk in table.chunks:
+            useful = [term for term in terms if _may_hold(chunk, term, at)]
+            if counted and all(term.numerator in chunk.zero for term in useful):
+                continue
+            sums: dict[int, tuple[float, float]] = {}
+            for term in useful:
+                columns = self._open(chunk.file, chunk.rows)
+                numerators, denominators = columns.get(term.numerator), columns.get(term.denominator)
+                for index in columns.select(term, at):
+                    above, below = sums.get(index, (0, 0))
+                    weight = _number(denominators[index])
+                    sums[index] = above + (_number(numerators[index]) if weight else 0), below + weight
+            for index in sorted(sums):
+                yield Row(columns.row(index), *sums[index])
+
+    def _pairs(self, table: Table, term: Term, pair: tuple[str, str], at: At) -> Iterator[Row]:
+        first = {dimension: value for dimension, value in at.items() if dimension != pair[1]}
+        second = first | {pair[0]: at[pair[1]]}
+        side = [replace(term, numerator=None)]
+        for chunk in table.chunks:
+            if not _may_hold(chunk, term, first):
+                continue
+            near = [c for c in table.chunks if c.units[0] <= chunk.units[1] and chunk.units[0] <= c.units[1]]
+            partners = self._singles(replace(table, chunks=near), side, second, None)
+            others = {row.values[table.unit]: row for row in partners}
+            for row in self._singles(replace(table, chunks=[chunk]), side, first, None):
+                if other := others.get(row.values[table.unit]):
+                    judged = bool(row.denominator and other.denominator)
+                    same = row.values[term.numerator or ""] == other.values[term.numerator or ""]
+                    yield Row(row.values, int(judged and same), int(judged), other.values)
+
+
+def trace_of(measure: Measure, tables: Iterable[Table]) -> Trace | None:
+    """A derived measure has no trace of its own: it leads to the table that has most of its dimensions."""
+    if measure.trace:
+        return measure.trace
+    table = max(tables, key=lambda table: len(measure.dimensions.keys() & table.columns), default=None)
+    return Trace(table.name, (Term(None),)) if table else None
+
+
+class _Columns:
+    """A chunk, opened. A column is its values, with a code for each row where they repeat."""
+
+    def __init__(self, stored: list[dict[str, list[Value]]], size: int) -> None:
+        self._size = size
+        self._values: dict[str | None, Sequence[Value]] = {None: [1] * size}
+        self._keys: dict[str, Sequence[Value]] = {}
+        for column in stored:
+            name, codes = str(column["name"]), column.get("codes")
+            self._values[name] = self._keys[name] = _spread(column["values"], codes, size)
+            if "keys" in column:
+                self._keys[name] = _spread(column["keys"], codes, size)
+
+    def get(self, name: str | None) -> Sequence[Value]:
+        return self._values[name]
+
+    def row(self, index: int) -> dict[str, Value]:
+        return {name: values[index] for name, values in self._values.items() if name is not None}
+
+    def select(self, term: Term, at: At) -> Sequence[int]:
+        found: Sequence[int] = range(self._size)
+        for dimension, value in at.items():
+            keys = self._keys[term.columns.get(dimension, dimension)]
+            found = [index for index in found if keys[index] == value]
+        if "model" not in at and (extra := self._values.get("extra")):
+            found = [index for index in found if not extra[index]]
+        if "prompt" not in at and "repeat" not in at and (main := self._values.get("main_run")):
+            found = [index for index in found if main[index]]
+        return found
+
+
+def _spread(values: list[Value], codes: Sequence[Value] | None, size: int) -> Sequence[Value]:
+    if codes is not None:
+        return [values[code] for code in codes]  # type: ignore[index]
+    return values * size if len(values) == 1 else values
+
+
+def _may_hold(chunk: Chunk, term: Term, at: At) -> bool:
+    held = ((chunk.holds.get(term.columns.get(d, d)), value) for d, value in at.items())
+    return all(values is None or value in values for values, value in held)
+
+
+def _number(value: Value) -> float:
+    return value if isinstance(value, int | float) else 0
+
+
+def _is(held: Value, wanted: Value) -> bool:
+    return bool(held) == wanted if isinstance(wanted, bool) else held == wanted or str(held) == wanted
