@@ -6,7 +6,9 @@ from pydantic import BeforeValidator, ConfigDict
 
 from generator.readers.yaml_files import FrenchDate, Settings
 
-Names = Annotated[tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+Names = Annotated[
+    tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+]
 
 
 class StudyHeader(Settings):

@@ -1,0 +1,62 @@
+"""What every format gives: records in blocks, so that no file has to fit in memory."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from generator.problems import Problem, ProblemError, Problems
+from generator.readers.floods import Flood
+from generator.readers.folder import StudyFile, StudyFolder
+from generator.readers.source import Source
+
+Record = dict[str, Any]
+Progress = Callable[[int], object]
+
+
+@dataclass(frozen=True)
+class Aggregate:
+    """What a log says of the rows of `file` with this model, task, metric and prompt (None: any)."""
+
+    file: str
+    shown: str
+    line: int
+    statistic: Literal["mean", "stderr"]
+    value: float
+    model: str | None = None
+    task: str | None = None
+    metric: str | None = None
+    prompt: str | None = None
+
+
+@dataclass(frozen=True)
+class Block:
+    """Records with their lines. `constants` are fields of all of them, and win over their own."""
+
+    file: StudyFile
+    format: str
+    records: list[Record]
+    lines: Sequence[int]
+    aggregates: Sequence[Aggregate] = ()
+    constants: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Input:
+    """One file being read, with all that its reader needs."""
+
+    file: StudyFile
+    folder: StudyFolder
+    source: Source
+    problems: Problems
+    flood: Flood
+    progress: Progress | None = None
+
+    def refusal(self, line: int, message: str) -> ProblemError:
+        """Raise this to give up on the file. The other files are still read."""
+        return ProblemError(Problem(self.file.shown, line, message))
+
+    def error(self, kind: str, line: int, message: str | Callable[[], str]) -> None:
+        self.flood.error((kind, self.file.name), self.file.shown, line, message)
+
+    def note(self, line: int, message: str) -> None:
+        self.problems.note(self.file.shown, line, message)

@@ -1,0 +1,22 @@
+"""How large an input may be. Each limit is far above real use, and keeps a refusal quick."""
+
+MEGABYTE = 1 << 20
+
+LINE = 64 * MEGABYTE  # a line of JSONL or CSV
+DOCUMENT = 512 * MEGABYTE  # what is read in one piece: a JSON file, a workbook, a member of a log
+EXPANSION = 250  # decompressed size over compressed size…
+EXPANSION_FLOOR = 128 * MEGABYTE  # …which is not checked below this size
+COLUMNS = 16_384
+JSON_DEPTH = 200
+YAML_SIZE = 4 * MEGABYTE
+YAML_DEPTH = 50
+YAML_VALUES = 200_000  # once aliases are expanded
+
+
+def decompressed(size: int) -> int:
+    """The most that a compressed file of `size` bytes may hold."""
+    return max(EXPANSION_FLOOR, EXPANSION * size)
+
+
+def megabytes(size: int) -> str:
+    return f"{size // MEGABYTE:,} MB"

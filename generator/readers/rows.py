@@ -1,0 +1,75 @@
+"""The rows of a source, each with its file and line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from generator.problems import ProblemError, Problems, suggest
+from generator.readers.blocks import Block, Input, Progress, Record
+from generator.readers.floods import Flood
+from generator.readers.folder import SETTINGS, StudyFile, StudyFolder
+from generator.readers.formats import read_file
+from generator.readers.layout import lay_out
+from generator.readers.paths import MISSING, lookup
+from generator.readers.source import Source
+
+Place = tuple[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One archived record. `file` is its name in the study, and `shown` its path in messages."""
+
+    data: Record
+    file: str
+    line: int
+    shown: str = ""
+
+    def get(self, path: str, default: Any = None) -> Any:
+        """The field at a path such as `choices[0].message.content`."""
+        value = lookup(self.data, path)
+        return default if value is MISSING else value
+
+
+def read_rows(
+    folder: StudyFolder, source: Source, problems: Problems, at: Place | None = None
+) -> Iterator[Row]:
+    """`at` is the place of the setting, for problems that belong to no data file."""
+    with Flood(problems) as flood:
+        for _, block in read_blocks(folder, source, problems, flood, at):
+            for record, line in zip(block.records, block.lines, strict=True):
+                record.update(block.constants)
+                yield Row(record, block.file.name, line, block.file.shown)
+
+
+def read_blocks(
+    folder: StudyFolder,
+    source: Source,
+    problems: Problems,
+    flood: Flood,
+    at: Place | None = None,
+    progress: Progress | None = None,
+) -> Iterator[tuple[Input, Block]]:
+    for file, captured in matching_files(folder, source, problems, at).items():
+        given = Input(file, folder, source, problems, flood, progress)
+        try:
+            for block in lay_out(given, read_file(given), captured):
+                yield given, block
+        except ProblemError as refusal:
+            problems.extend(refusal.problems)
+
+
+def matching_files(
+    folder: StudyFolder, source: Source, problems: Problems, at: Place | None = None
+) -> dict[StudyFile, dict[str, str]]:
+    """Each file once, in the order of names, with the fields captured from its path."""
+    found: dict[StudyFile, dict[str, str]] = {}
+    for pattern in source.files:
+        matches = folder.match(pattern)
+        if not matches:
+            hint = suggest(pattern, (file.name for file in folder.evidence))
+            hint = hint if folder.evidence else "Put the files in the study's folder."
+            problems.error(*at or (f"{folder.shown}/{SETTINGS}", 1), f"no file matches {pattern!r}. {hint}")
+        for file, captured in matches:
+            found.setdefault(file, captured)
+    return dict(sorted(found.items(), key=lambda pair: pair[0].name))

@@ -1,0 +1,65 @@
+"""The tags that a model put in a text, which are often ill-formed."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from generator.readers.answers import Unreadable, fenced, final_text
+from generator.readers.values import as_text
+
+_TAG = re.compile(r"<(/?)([^\W\d][\w.:-]*+)((?:[^<>\"]|\"[^\"<]*+\"|\")*+)>")
+_CUT = re.compile(r"</?(?:[^\W\d][^<>]*+)?\Z")
+# The HTML parser forgives most, but gives `title`, `table` or `img` rules of their own.
+_PREFIX = "x-"
+
+
+@dataclass(frozen=True)
+class Tag:
+    """Names are in lower case. `text` is all the text inside, nested tags included."""
+
+    name: str
+    attributes: Mapping[str, str]
+    text: str
+
+
+def read_tags(answer: object, names: Collection[str] | None = None) -> list[Tag] | Unreadable:
+    """The tags of an answer in order, or only those of `names`. Ending inside one is being cut off."""
+    from lxml import etree
+
+    text = final_text(answer)
+    if isinstance(text, Unreadable):
+        return text
+    text = "\n".join(block for block in fenced(text) if _TAG.search(block)) or text
+    wanted = None if names is None else {name.lower() for name in names}
+    marks = [mark for mark in _TAG.finditer(text) if wanted is None or mark[2].lower() in wanted]
+    if _CUT.search(text) or (marks and not marks[-1][1] and not marks[-1][3].endswith("/")):
+        return Unreadable("cut_off")
+    if not marks:
+        return Unreadable("no_tags")
+    # libxml2's HTML parser expands no declared entity and loads no document type.
+    parser = etree.HTMLParser(encoding="utf-8", no_network=True, recover=True, remove_comments=True)
+    root = etree.fromstring(f"<body>{_as_html(text)}</body>".encode(), parser)
+    tags = [
+        Tag(
+            name, {str(key): str(value) for key, value in element.items()}, as_text(element.xpath("string()"))
+        )
+        for element in root.iter("*")
+        if (name := str(element.tag).removeprefix(_PREFIX)) != element.tag
+    ]
+    return [tag for tag in tags if wanted is None or tag.name in wanted]
+
+
+def _as_html(text: str) -> str:
+    pieces, position = [], 0
+    for mark in _TAG.finditer(text):
+        attributes = re.sub(r"=\s*[“”]([^“”\"]*)[“”]", r'="\1"', mark[3])
+        # A quotation mark left open would swallow the tags that follow.
+        if re.search(r'=\s*"[^"]*\Z', re.sub(r'=\s*"[^"]*"', "", attributes)):
+            attributes += '"'
+        pieces += [
+            text[position : mark.start()].replace("<", "&lt;"),
+            f"<{mark[1]}{_PREFIX}{mark[2].lower()}{attributes}>",
+        ]
+        position = mark.end()
+    pieces.append(text[position:].replace("<", "&lt;"))
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", "".join(pieces))
