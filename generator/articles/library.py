@@ -1,0 +1,15 @@
+"""What an article may read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from generator.figures.model import Figures
+from generator.figures.study import Study
+
+
+@dataclass(frozen=True)
+class Library:
+    """Either mapping may load on demand. A study that failed to compute is in `studies` alone."""
+
+    studies: Mapping[str, Study]
+    figures: Mapping[str, Figures]

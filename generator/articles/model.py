@@ -1,0 +1,90 @@
+"""A rendered article: plain data, which a build can cache and compare."""
+
+import datetime
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Rich:
+    """One line of prose, as HTML and as plain text. Links in the HTML start with `../`."""
+
+    html: str = ""
+    text: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+
+@dataclass(frozen=True)
+class KeyFigure:
+    value: Rich
+    label: Rich
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    anchor: str
+    text: str
+    label: str = ""  # the section's label, shown above its heading
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A sentence that prints or checks figures. For a block, `sentence` is its expression."""
+
+    sentence: str
+    line: int
+    figures: tuple[str, ...]
+    block: bool = False
+
+
+@dataclass(frozen=True)
+class Check:
+    sentence: str
+    line: int
+    passed: bool
+    condition: str = ""
+    figures: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Given:
+    """Something that the author declared not to be a result, and why."""
+
+    text: str
+    reason: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file published beside the article, and in the zip of each of `studies`."""
+
+    name: str
+    text: str
+    studies: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Article:
+    name: str
+    path: str  # its file, as messages show it
+    title: Rich
+    body: str
+    date: datetime.date | None = None  # a plain page may have none
+    page: bool = False
+    draft: bool = False  # declared, or it cites a draft study
+    study: str | None = None
+    summary: Rich = Rich()
+    kicker: Rich = Rich()
+    byline: Rich = Rich()
+    key_figures: tuple[KeyFigure, ...] = ()
+    contents: tuple[Heading, ...] = ()
+    studies: tuple[str, ...] = ()  # its own first, then the others that it reads, by name
+    figures: tuple[str, ...] = ()  # the ids of the figures that it shows
+    citations: tuple[Citation, ...] = ()
+    checks: tuple[Check, ...] = ()
+    givens: tuple[Given, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    images: tuple[str, ...] = ()  # paths under content/images/, published under images/

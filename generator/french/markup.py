@@ -1,0 +1,58 @@
+"""Text made safe for HTML, with what French and right-to-left scripts need."""
+
+import re
+
+from markupsafe import Markup, escape
+
+from generator.french.typography import ADDRESS, ORDINAL, typeset
+
+_LETTERS = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT = re.compile(rf"[{_LETTERS}](?:[{_LETTERS}0-9 \n\u00a0\u200c\u200d.,:()«»-]*[{_LETTERS}])?")
+# Overrides and isolates, which would reorder the text around them.
+_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_SCRIPTS = (
+    ("he", "[\u0590-\u05ff\ufb1d-\ufb4f]"),
+    ("ur", "[ٹڈڑںے]"),
+    ("fa", "[پچژگکی]"),
+    ("ar", "[\u0600-\u06ff]"),
+)
+
+
+def verbatim_html(text: str, lang: str | None = None) -> Markup:
+    """A model's text or a name, as it is. Right-to-left runs are isolated; with `lang`, the whole is."""
+    text = _UNWRITABLE.sub("\ufffd", text)
+    if text.isascii() and not lang:
+        return escape(text)
+    text = _CONTROLS.sub("\ufffd", text)
+    if lang:
+        return _isolated(text, lang)
+    parts, done = [], 0
+    for run in _RIGHT_TO_LEFT.finditer(text):
+        parts += [text[done : run.start()], _isolated(run[0], _language(run[0]))]
+        done = run.end()
+    return Markup().join([*parts, text[done:]])
+
+
+def prose_html(text: str) -> Markup:
+    """French text that we or the editor wrote: typeset, escaped, with superscript ordinals."""
+    return raised_html(typeset(text))
+
+
+def raised_html(text: str) -> Markup:
+    """Like `prose_html`, for text that is already typeset."""
+    parts, done = [], 0
+    for found in ORDINAL.finditer(text):
+        if not any(a.start() <= found.start() < a.end() for a in ADDRESS.finditer(text)):
+            parts += [verbatim_html(text[done : found.end(1)]), Markup("<sup>{}</sup>").format(found[2])]
+            done = found.end()
+    return Markup().join([*parts, verbatim_html(text[done:])])
+
+
+def _isolated(text: str, lang: str | None) -> Markup:
+    return Markup('<bdi lang="{}">{}</bdi>' if lang else "<bdi>{1}</bdi>").format(lang, text)
+
+
+def _language(text: str) -> str | None:
+    """A guess from the letters alone."""
+    return next((lang for lang, letters in _SCRIPTS if re.search(letters, text)), None)
