@@ -10,7 +10,7 @@ FORMAT = 1
 
 At = Mapping[str, str]
 AtKey = tuple[tuple[str, str], ...]
-Unit = Literal["percent", "count", "number", "points", "words", "usd", "seconds"]
+Unit = Literal["percent", "count", "number", "points", "words", "usd", "seconds", "date"]
 Better = Literal["higher", "lower", "none"]
 
 
@@ -23,7 +23,7 @@ class Cell:
     """One figure. Percentages and points are stored as shares: 0.75 shows as 75,0 %.
 
     A count has its value as numerator and its population as denominator. A median or a kappa has a
-    denominator alone, the number of units behind it.
+    denominator alone, the number of units behind it. A date is stored as the number 20261201.
     """
 
     at: At
@@ -72,7 +72,8 @@ class Trace:
     """The way from a measure's cells to their verdicts.
 
     A cell selects the rows of `table` that match each of its dimensions. Rows flagged `extra` count only
-    when the cell names their model, and rows with `main_run` false only when it names a prompt or a repeat.
+    when the cell names their model. Rows where a column of `main` is false (if the table has it) count only
+    when the cell names one of that column's dimensions: by default, other runs need a prompt or a repeat.
     With `pair`, its two dimensions both select on the first one's column; the two sets of rows are joined on
     the unit, and a pair counts when both have the same value in the term's numerator column.
     """
@@ -80,6 +81,7 @@ class Trace:
     table: str
     terms: tuple[Term, ...]
     pair: tuple[str, str] | None = None
+    main: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: {"main_run": ("prompt", "repeat")})
 
 
 @dataclass(frozen=True)

@@ -105,5 +105,6 @@ def _load_measure(name: str, stored: dict[str, Any]) -> Measure:
     stored["comparisons"] = tuple(Comparison(**test) for test in stored.get("comparisons", ()))
     if trace := stored.get("trace"):
         terms = tuple(Term(**term) for term in trace["terms"])
-        stored["trace"] = Trace(trace["table"], terms, tuple(trace["pair"]) if trace["pair"] else None)
+        main = {flag: tuple(dimensions) for flag, dimensions in trace["main"].items()}
+        stored["trace"] = Trace(trace["table"], terms, tuple(trace["pair"]) if trace["pair"] else None, main)
     return Measure(id=name, **stored)
