@@ -1,9 +1,12 @@
 """Corrections and versions, as the build and the pages see them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from generator.articles.model import Article
 
 FOLDER = "content/corrections"
 
@@ -62,7 +65,8 @@ class Plan:
     corrections: tuple[Correction, ...]
     # By path from the root, in the order to write them: history, figures, then the ledger.
     writes: Mapping[str, bytes]
-    pending: tuple[str, ...] = ()  # the corrections that no build has applied yet, in a preview or a check
+    pending: tuple[str, ...] = ()  # the corrections that no earlier build has applied
+    preview: bool = False  # whether they will still be pending after this build
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,7 @@ class Revision:
     title: str
     version: int  # the new one
     corrections: tuple[str, ...]  # all those that share this version
+    told_by: str  # the one whose notice holds the table
     rows: tuple[NoticeRow, ...]  # the headline figures first, then the breakdowns
     files: tuple[NoticeFile, ...]
     remarks: tuple[str, ...]  # French sentences: models, ranks, tests, settings, disclosures, methods
@@ -114,7 +119,7 @@ class Notice:
     date: date
     title: str  # « Correction du 5 décembre 2026 », « Mise à jour du… », « Retrait du… »
     kind: Kind
-    withdrawn: bool
+    withdrawn: tuple[str, ...]  # the studies that it withdraws
     pending: bool
     credit: str
     html: str
@@ -122,6 +127,13 @@ class Notice:
     article: str | None  # for a correction of wording
     studies: Mapping[str, str]  # name to title: those that it names, then those that it moved through `uses`
     revisions: tuple[Revision, ...]
+
+    def concerns(self, studies: Collection[str], article: str | None) -> bool:
+        return any(study in studies for study in self.studies) or bool(article and article == self.article)
+
+    def among(self, articles: Iterable["Article"]) -> list["Article"]:
+        """The articles that carry this notice."""
+        return [article for article in articles if self.concerns(article.studies, article.name)]
 
 
 @dataclass(frozen=True)
@@ -131,12 +143,8 @@ class Notices:
 
     def about(self, studies: Collection[str], article: str | None = None) -> tuple[Notice, ...]:
         """The notices for a page that cites these studies."""
-        return tuple(
-            notice
-            for notice in self.all
-            if any(study in studies for study in notice.studies) or (article and notice.article == article)
-        )
+        return tuple(notice for notice in self.all if notice.concerns(studies, article))
 
     def withdrawals(self, studies: Collection[str]) -> tuple[Notice, ...]:
         """The notices that replace a page that cites these studies, if any."""
-        return tuple(notice for notice in self.about(studies) if notice.withdrawn)
+        return tuple(notice for notice in self.all if any(study in studies for study in notice.withdrawn))

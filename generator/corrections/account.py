@@ -1,0 +1,134 @@
+"""A difference as the editor reads it, in a stopped build and in `marbre diff`."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from generator.figures.difference import CellChange, Difference
+from generator.figures.model import At, Cell, Comparison, Disclosure, Figures
+from generator.figures.selection import figure_id
+from generator.french.numbers import format_cell
+
+
+@dataclass(frozen=True)
+class Line:
+    subject: str
+    before: str = ""
+    after: str = ""
+    figure: str = ""  # the id of the cell that it is about
+
+    def __str__(self) -> str:
+        if self.before and self.after:
+            return f"{self.subject}: {self.before} → {self.after}"
+        return f"{self.subject}: {self.before or self.after}"
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: tuple[Line, ...]
+
+
+def account(difference: Difference) -> list[Section]:
+    """What is frozen and moved. Sections with nothing to say are left out."""
+    sections = {
+        "Evidence files": (Line(file.name, after=file.status) for file in difference.files),
+        "Models": _membership(difference.models_removed, difference.models_added),
+        "Figures": (_cell_line(difference, change) for change in headline_first(difference.cells)),
+        "Ranks": _ranks(difference),
+        "Paired tests": _tests(difference),
+        "Settings": (
+            Line(f"{change.setting} of {change.measure}", str(change.before), str(change.after))
+            for change in difference.settings
+        ),
+        "Disclosures": _membership(
+            map(_disclosure, difference.disclosures_removed), map(_disclosure, difference.disclosures_added)
+        ),
+    }
+    found = (Section(title, tuple(lines)) for title, lines in sections.items())
+    return [section for section in found if section.lines]
+
+
+def additions(difference: Difference) -> Section:
+    lines = (_cell_line(difference, change) for change in difference.additions)
+    return Section("New measures and breakdowns, which need no correction", tuple(lines))
+
+
+def methods_remark(difference: Difference) -> str:
+    """Empty unless another revision of the methods may be why figures moved."""
+    if not (difference.moved and difference.methods_changed):
+        return ""
+    revisions = f"revision {difference.before.methods} to {difference.after.methods}"
+    change = "an upgrade" if difference.after.methods > difference.before.methods else "a downgrade"
+    if difference.files:
+        return f"Besides the evidence, {change} of Marbre changed its methods from {revisions}."
+    return f"No evidence changed, but {change} of Marbre changed its methods from {revisions}."
+
+
+def headline_first(changes: Iterable[CellChange]) -> list[CellChange]:
+    return sorted(changes, key=lambda change: len(change.at))
+
+
+def expression(measure: str, at: At) -> str:
+    """How an article names this cell."""
+    arguments = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in at.items())
+    return f"{measure}({arguments})" if at else measure
+
+
+def _membership(removed: Iterable[str], added: Iterable[str]) -> Iterator[Line]:
+    yield from (Line(subject, after="removed") for subject in removed)
+    yield from (Line(subject, after="added") for subject in added)
+
+
+def _disclosure(disclosure: Disclosure) -> str:
+    return f"{disclosure.kind} {json.dumps(disclosure.facts, ensure_ascii=False, sort_keys=True)}"
+
+
+def _cell_line(difference: Difference, change: CellChange) -> Line:
+    sides = ((difference.before, change.before), (difference.after, change.after))
+    before, after = (_value(figures, change.measure, cell) for figures, cell in sides)
+    if before == after:
+        before, after = (
+            ", ".join([before, *(f"{name} {json.dumps(getattr(cell, name))}" for name in change.fields)])
+            for _, cell in sides
+        )
+    figure = figure_id(difference.after.study, change.measure, change.at)
+    return Line(expression(change.measure, change.at), before, after, figure)
+
+
+def _value(figures: Figures, measure: str, cell: Cell | None) -> str:
+    if cell is None:
+        return "absent"
+    shown = format_cell(figures.measures[measure], cell)
+    if cell.denominator is None:
+        return shown
+    if cell.numerator is None or figures.measures[measure].unit == "count":
+        return f"{shown} (of {cell.denominator})"
+    return f"{shown} ({cell.numerator:.12g}/{cell.denominator})"
+
+
+def _ranks(difference: Difference) -> Iterator[Line]:
+    for change in sorted(difference.ranks, key=lambda change: len(change.at)):
+        before, after = (str(rank or "unranked") for rank in (change.before, change.after))
+        figure = figure_id(difference.after.study, change.measure, change.at)
+        yield Line(expression(change.measure, change.at), before, after, figure)
+
+
+def _tests(difference: Difference) -> Iterator[Line]:
+    for change in sorted(difference.comparisons, key=lambda change: len(change.at)):
+        before, after = _test(change.before), _test(change.after)
+        if before == after:
+            before, after = (f"{before}, {_test_details(test)}" for test in (change.before, change.after))
+        subject = f"{expression(change.measure, change.at)} against {change.versus}"
+        yield Line(subject, before, after)
+
+
+def _test(test: Comparison | None) -> str:
+    if test is None:
+        return "absent"
+    return f"Holm's p {test.p_holm:.3g} ({'significant' if test.significant else 'within chance'})"
+
+
+def _test_details(test: Comparison | None) -> str:
+    assert test
+    return f"p {test.p}, difference {test.difference}, detectable {test.detectable}, {test.units} units"

@@ -1,0 +1,62 @@
+"""Reads content/corrections/."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from generator.corrections.ledger import digest
+from generator.corrections.model import FOLDER, Correction
+from generator.problems import Problems
+from generator.readers.folder import walk
+
+
+def read_corrections(root: Path, problems: Problems) -> tuple[Correction, ...]:
+    """Those that could be read, oldest first."""
+    found = []
+    for name, path in walk(root / FOLDER, root, problems):
+        shown = f"{FOLDER}/{name}"
+        if name.startswith("README"):
+            continue
+        if "/" in name or not name.endswith(".md"):
+            problems.warning(shown, 1, f"this file is ignored. A correction is {FOLDER}/<date>-<slug>.md.")
+        elif correction := parse_correction(name.removesuffix(".md"), path.read_bytes(), problems):
+            found.append(correction)
+    return tuple(sorted(found, key=lambda correction: (correction.date, correction.name)))
+
+
+def parse_correction(name: str, data: bytes, problems: Problems) -> Correction | None:
+    # Imported here, so that a publication with no correction does not pay for them.
+    from generator.corrections.front_matter import FrontMatter
+    from generator.readers.text import decode
+    from generator.readers.yaml_files import split_front_matter
+
+    shown = f"{FOLDER}/{name}.md"
+    text = decode(data, shown, problems)
+    parts = split_front_matter(text, shown, problems)
+    front = parts and parts[0].validate(FrontMatter, problems)
+    if not parts or not front:
+        return None
+    document, body, first_line = parts
+    faults = [(document.line(key), message) for key, message in front.faults()]
+    if not body.strip():
+        faults.append((first_line, "the notice is empty. Tell readers, in French, what changed and why."))
+    for line, message in faults:
+        problems.error(shown, line, message)
+    if faults:
+        return None
+    return Correction(
+        name=name,
+        shown=shown,
+        date=front.date,
+        kind=front.kind,
+        studies=tuple(dict.fromkeys(front.study or ())),
+        article=front.article.removesuffix(".md") if front.article else None,
+        withdrawn=front.withdrawn,
+        credit=front.credit or "",
+        body=body.strip(),
+        digest=digest(text.encode()),  # of the text, so that Git on Windows does not make it another
+        lines={key: document.line(key) for key in document.data},
+    )
+
+
+def withdrawn_studies(corrections: Iterable[Correction]) -> set[str]:
+    return {study for correction in corrections if correction.withdrawn for study in correction.studies}

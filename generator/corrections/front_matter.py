@@ -1,0 +1,27 @@
+"""The front matter of a correction."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from generator.corrections.model import Kind
+from generator.readers.yaml_files import FrenchDate, Settings, Strings
+
+
+class FrontMatter(Settings):
+    date: FrenchDate = Field(description="The date that readers see on the notice.")
+    study: Strings | None = Field(None, description="The study whose figures change, or a list of them.")
+    article: str | None = Field(None, description="The article whose wording alone is corrected.")
+    kind: Kind = Field("error", description="Whether this mends an error or announces an update.")
+    credit: str | None = Field(None, description="Whom to thank for the report.")
+    withdrawn: bool = Field(False, description="Replace the study's pages with this notice, for good.")
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        """What the keys cannot mean together, each with the key to point at."""
+        choice = "`study:` if figures change, or `article:` if only wording does"
+        if self.study and self.article:
+            yield "article", f"a correction names a study or an article, not both. Keep {choice}."
+        elif not self.study and not self.article:
+            yield "date", f"this correction names nothing. Add {choice}."
+        elif self.withdrawn and self.article:
+            yield "withdrawn", "only a study can be withdrawn. Name it with `study:`."

@@ -1,0 +1,180 @@
+"""data/versions.json: the record of every frozen version and of every applied correction."""
+
+import codecs
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from generator.figures.difference import (
+    FROZEN_SETTINGS,
+    Scope,
+    disclosure_key,
+    oriented_tests,
+    restrict,
+    scope_of,
+)
+from generator.figures.model import FORMAT, Figures
+from generator.problems import Problem, ProblemError
+
+LEDGER = "data/versions.json"
+
+Digests = Mapping[str, str]  # corrections, by name, to their SHA-256
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One frozen version of a study."""
+
+    version: int
+    fingerprint: str
+    figures: str  # the SHA-256 of its chiffres.json, which a free change rewrites
+    values: str  # the SHA-256 of what is frozen in that file
+    corrections: Digests  # those that allowed this version
+    methods: int  # the revision of the methods when it was frozen
+    measures: Scope  # its measures and breakdowns when it was frozen
+    added: Scope = field(default_factory=dict)  # those added since
+
+    @property
+    def scope(self) -> Scope:
+        names = {**self.measures, **self.added}
+        return {name: (*self.measures.get(name, ()), *self.added.get(name, ())) for name in names}
+
+    def refreshed(self, figures: Figures, data: bytes) -> "Entry":
+        """This version after a free change."""
+        added = {
+            name: tuple(breakdown for breakdown in breakdowns if breakdown not in self.measures.get(name, ()))
+            for name, breakdowns in scope_of(figures).items()
+            if breakdowns != self.measures.get(name)
+        }
+        return replace(self, figures=digest(data), values=values_digest(figures), added=added)
+
+    def kept_by(self, figures: Figures) -> bool:
+        """Whether these figures hold all that this version froze, unchanged."""
+        return values_digest(restrict(figures, self.scope)) == self.values
+
+
+@dataclass(frozen=True)
+class Ledger:
+    studies: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)
+    withdrawals: Mapping[str, Digests] = field(default_factory=dict)  # by study
+    wording: Digests = field(default_factory=dict)
+
+    @property
+    def applied(self) -> dict[str, str]:
+        versions = (entry.corrections for entries in self.studies.values() for entry in entries)
+        groups = (*versions, *self.withdrawals.values(), self.wording)
+        return {name: checksum for group in groups for name, checksum in group.items()}
+
+
+def new_entry(version: int, figures: Figures, data: bytes, corrections: Digests) -> Entry:
+    hashes = digest(data), values_digest(figures)
+    return Entry(version, figures.fingerprint, *hashes, corrections, figures.methods, scope_of(figures))
+
+
+def corrections_of(entries: tuple[Entry, ...]) -> tuple[str, ...]:
+    """What the last of these versions lists under `corrections` in its chiffres.json."""
+    return tuple(name for entry in entries for name in sorted(entry.corrections))
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def as_written(data: bytes) -> bytes:
+    """A text file without what Git or an editor on Windows adds to it."""
+    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+
+
+def values_digest(figures: Figures) -> str:
+    """Covers what is frozen, whatever its order and labels."""
+    lines = [_canonical([figures.inputs, sorted(figures.models)]), *map(disclosure_key, figures.disclosures)]
+    for name, measure in figures.measures.items():
+        lines.append(_canonical([name, *(getattr(measure, setting) for setting in FROZEN_SETTINGS)]))
+        lines += (_canonical([name, record]) for record in (*measure.cells, *oriented_tests(measure)))
+    return digest(b"\n".join(sorted(lines)))
+
+
+def read_ledger(root: Path) -> Ledger:
+    try:
+        stored = orjson.loads(as_written((root / LEDGER).read_bytes()))
+        if stored["format"] > FORMAT:
+            message = f"format {stored['format']} comes from a later Marbre. Upgrade Marbre to read it."
+            raise ProblemError(Problem(LEDGER, 1, message))
+        return Ledger(
+            {name: _load_entries(entries) for name, entries in stored["studies"].items()},
+            {name: _load_digests(digests) for name, digests in stored["withdrawals"].items()},
+            _load_digests(stored["wording"]),
+        )
+    except FileNotFoundError:
+        return Ledger()
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        message = (
+            f"the ledger is damaged ({cause}). Only builds write it: restore it with `git restore {LEDGER}`."
+            " After a merge conflict, take the main branch's ledger, chiffres.json and history, then build."
+        )
+        raise ProblemError(Problem(LEDGER, getattr(error, "lineno", 1), message)) from None
+
+
+def dump_ledger(ledger: Ledger) -> bytes:
+    """One version a line, so that a git diff shows what a build froze."""
+    studies = {
+        name: _block("[]", list(map(orjson.dumps, found)), 2) for name, found in ledger.studies.items()
+    }
+    sections = {
+        "studies": studies,
+        "withdrawals": {name: _canonical(digests) for name, digests in ledger.withdrawals.items()},
+        "wording": {name: orjson.dumps(checksum) for name, checksum in ledger.wording.items()},
+    }
+    blocks = {name: _block("{}", _members(members), 1) for name, members in sections.items()}
+    return _block("{}", _members({"format": orjson.dumps(FORMAT), **blocks}), 0) + b"\n"
+
+
+def _canonical(value: object) -> bytes:
+    option = orjson.OPT_SORT_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
+    return orjson.dumps(value, default=vars, option=option)
+
+
+def _members(members: Mapping[str, bytes]) -> list[bytes]:
+    return [orjson.dumps(key) + b": " + members[key] for key in sorted(members)]
+
+
+def _block(brackets: str, lines: list[bytes], depth: int) -> bytes:
+    indent = b"\n" + b" " * depth
+    inner = b",".join(indent + b" " + line for line in lines) + (indent if lines else b"")
+    return brackets[0].encode() + inner + brackets[1].encode()
+
+
+def _load_entries(stored: list[dict[str, Any]]) -> tuple[Entry, ...]:
+    entries = tuple(
+        Entry(
+            version=entry["version"],
+            fingerprint=str(entry["fingerprint"]),
+            figures=str(entry["figures"]),
+            values=str(entry["values"]),
+            corrections=_load_digests(entry["corrections"]),
+            methods=int(entry["methods"]),
+            measures=_load_scope(entry["measures"]),
+            added=_load_scope(entry["added"]),
+        )
+        for entry in stored
+    )
+    if not entries or [repr(entry.version) for entry in entries] != [str(n + 1) for n in range(len(entries))]:
+        raise ValueError("a study's versions do not run 1, 2, 3")
+    if any(bool(entry.corrections) != (entry.version > 1) for entry in entries):
+        raise ValueError("each version but the first needs a correction")
+    return entries
+
+
+def _load_digests(stored: dict[str, Any]) -> Digests:
+    return {name: str(checksum) for name, checksum in stored.items()}
+
+
+def _load_scope(stored: dict[str, Any]) -> Scope:
+    return {
+        name: tuple(tuple(map(str, found)) for found in breakdowns) for name, breakdowns in stored.items()
+    }

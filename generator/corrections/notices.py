@@ -1,0 +1,161 @@
+"""Corrections as readers see them, each with the figures that it moved."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from generator.corrections.model import (
+    Correction,
+    Notice,
+    NoticeFile,
+    NoticeRow,
+    Notices,
+    Plan,
+    Release,
+    Revision,
+)
+from generator.corrections.remarks import Wording, remarks
+from generator.figures.difference import CellChange, Difference, compare, restrict
+from generator.figures.model import Cell, Figures, Measure
+from generator.figures.selection import figure_id
+from generator.figures.stored import load
+from generator.french.dates import format_date
+from generator.french.numbers import NARROW_NBSP, format_cell, format_exact, format_interval, format_value
+from generator.french.words import counted
+
+_FILES = {"added": "ajouté", "removed": "retiré", "changed": "modifié"}
+_FLAGS = {
+    "ranked": ("hors classement", "classé"),
+    "comparable": ("non comparable", "comparable"),
+    "by_construction": ("mesuré", "vrai par construction"),
+}
+_MORE_DECIMALS = 4
+
+
+def notices(plan: Plan) -> Notices:
+    if not plan.corrections:
+        return Notices()
+    places = {correction.name: place for place, correction in enumerate(plan.corrections)}
+    revisions = [revision for release in plan.releases.values() for revision in _revisions(release, places)]
+    corrected = {row.figure for revision in revisions for row in revision.rows if row.status == "changed"}
+    found = (_notice(correction, plan, revisions) for correction in reversed(plan.corrections))
+    return Notices(tuple(found), tuple(sorted(corrected)))
+
+
+def _notice(correction: Correction, plan: Plan, revisions: Sequence[Revision]) -> Notice:
+    from generator.articles.notice import render_notice
+
+    own = [revision for revision in revisions if correction.name in revision.corrections]
+    own.sort(key=lambda revision: (revision.study not in correction.studies, revision.study))
+    names = (*correction.studies, *(revision.study for revision in own))
+    heading = (
+        "Retrait" if correction.withdrawn else "Correction" if correction.kind == "error" else "Mise à jour"
+    )
+    body = render_notice(correction.body)
+    return Notice(
+        name=correction.name,
+        date=correction.date,
+        title=f"{heading} du {format_date(correction.date)}",
+        kind=correction.kind,
+        withdrawn=correction.studies if correction.withdrawn else (),
+        pending=plan.preview and correction.name in plan.pending,
+        credit=correction.credit,
+        html=str(body.html),
+        text=body.text,
+        article=correction.article,
+        studies={name: plan.releases[name].title if name in plan.releases else name for name in names},
+        revisions=tuple(own),
+    )
+
+
+def _revisions(release: Release, places: Mapping[str, int]) -> Iterator[Revision]:
+    """Each version is taken as it was when frozen, without what was freely added to it later."""
+    files = {**release.history, release.version: release.figures}
+    shown = f"data/{release.study}"
+    for version in release.versions[1:]:
+        if version.number - 1 not in files or version.number not in files:
+            continue  # the build is being stopped for this
+        before, after = (load(files[number], shown) for number in (version.number - 1, version.number))
+        difference = compare(before, replace(restrict(after, version.scope), methods=version.methods))
+        wording = Wording(difference)
+        changes = sorted(_cell_changes(difference), key=lambda change: len(change.at))
+        yield Revision(
+            study=release.study,
+            title=release.title,
+            version=version.number,
+            corrections=version.corrections,
+            told_by=max(version.corrections, key=lambda name: places.get(name, -1)),
+            rows=tuple(_row(difference, change, wording) for change in changes),
+            files=tuple(NoticeFile(file.name, _FILES[file.status]) for file in difference.files),
+            remarks=remarks(difference, wording),
+        )
+
+
+def _cell_changes(difference: Difference) -> Iterator[CellChange]:
+    """The cells that changed, and those that only read otherwise under another unit or precision."""
+    listed = [change for change in difference.cells if change.before]
+    yield from listed
+    for name in dict.fromkeys(change.measure for change in difference.settings):
+        old, new = difference.before.measures[name], difference.after.measures[name]
+        for key, cell in old.by_key.items():
+            if new.by_key.get(key) == cell and format_cell(old, cell) != format_cell(new, cell):
+                yield CellChange(name, cell.at, cell, cell)
+    added = [change for change in (*difference.cells, *difference.additions) if not change.before]
+    # The later version's order is free to change, so it cannot be the table's.
+    places = {name: place for place, name in enumerate(difference.before.measures)}
+    yield from sorted(
+        added, key=lambda c: (places.get(c.measure, len(places)), c.measure, sorted(c.at.items()))
+    )
+
+
+def _row(difference: Difference, change: CellChange, wording: Wording) -> NoticeRow:
+    before, before_detail = _side(difference.before, change, change.before)
+    after, after_detail = _side(difference.after, change, change.after)
+    if (before, before_detail) == (after, after_detail):
+        before_detail = _finely(difference.before.measures[change.measure], change.before)
+        after_detail = _finely(difference.after.measures[change.measure], change.after)
+    return NoticeRow(
+        figure=figure_id(difference.after.study, change.measure, change.at),
+        measure=wording.measure(change.measure),
+        where=wording.where(change.at),
+        status="detail" if before == after else change.status,
+        before=before,
+        after=after,
+        before_detail=before_detail,
+        after_detail=after_detail,
+    )
+
+
+def _side(figures: Figures, change: CellChange, cell: Cell | None) -> tuple[str, str]:
+    if cell is None:
+        return "", ""
+    measure, moved = figures.measures[change.measure], change.fields
+    details = [_counts(measure, cell)]
+    if "interval" in moved and "value" not in moved:
+        details.append(
+            f"intervalle de {format_interval(measure, cell)}" if cell.interval else "sans intervalle"
+        )
+    if "set_aside" in moved:
+        details.append(counted(cell.set_aside, "écarté"))
+    details += (texts[getattr(cell, flag)] for flag, texts in _FLAGS.items() if flag in moved)
+    return format_cell(measure, cell), f"{NARROW_NBSP}; ".join(filter(None, details))
+
+
+def _counts(measure: Measure, cell: Cell) -> str:
+    if cell.denominator is None:
+        return ""
+    population = f"sur {format_exact(cell.denominator)}"
+    if cell.numerator is None or measure.unit == "count":
+        return population
+    return f"{format_exact(cell.numerator)} {population}"
+
+
+def _finely(measure: Measure, cell: Cell | None) -> str:
+    """For a move too small to show at the measure's own precision."""
+    assert cell
+    decimals = measure.precision + _MORE_DECIMALS
+    details = [format_cell(measure, cell, decimals)]
+    if cell.interval:
+        details.append(f"intervalle de {format_interval(measure, cell, decimals)}")
+    if cell.stderr is not None:
+        details.append(f"erreur type de {format_value(cell.stderr, measure.unit, decimals)}")
+    return f"{NARROW_NBSP}; ".join(details)

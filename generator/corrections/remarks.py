@@ -1,0 +1,129 @@
+"""What a notice says besides its table of figures."""
+
+from collections.abc import Iterator, Sequence
+
+from generator.figures.difference import Difference, SettingChange
+from generator.figures.model import At, Figures
+from generator.french.numbers import NBSP
+from generator.french.typography import typeset
+from generator.french.words import counted, join_list
+
+_DISCLOSURES = {
+    "labelled_by": "l’origine des étiquettes de référence",
+    "set_aside": "les éléments écartés",
+    "excluded_run": "les exécutions exclues",
+    "unreadable": "le traitement des réponses illisibles",
+    "by_construction": "les mesures vraies par construction",
+    "small_sample": "la taille de l’échantillon",
+    "prompts": "les consignes employées",
+}
+_SETTINGS = {"unit": "l’unité", "scale": "l’échelle", "compared": "la dimension comparée"}
+_DIRECTIONS = {
+    "higher": "la valeur la plus haute est désormais la meilleure",
+    "lower": "la valeur la plus basse est désormais la meilleure",
+    "none": "aucune valeur n’est plus tenue pour meilleure qu’une autre",
+}
+
+
+class Wording:
+    """Names things as the earlier version did, since its file never changes again."""
+
+    def __init__(self, difference: Difference) -> None:
+        self._before, self._after = difference.before, difference.after
+
+    def measure(self, name: str) -> str:
+        return typeset((self._before.measures.get(name) or self._after.measures[name]).label)
+
+    def value(self, dimension: str, value: str = "") -> str:
+        known = any(_knows(self._before, name, dimension, value) for name in self._before.measures)
+        return (self._before if known else self._after).name(dimension, value)
+
+    def where(self, at: At) -> str:
+        """« alpha, Langue : fr »."""
+        return ", ".join(
+            self.value(key, value) if key == "model" else f"{self.value(key)}{NBSP}: {self.value(key, value)}"
+            for key, value in at.items()
+        )
+
+
+def remarks(difference: Difference, wording: Wording) -> tuple[str, ...]:
+    return (
+        *_methods(difference),
+        *_models(difference.models_added, "ajouté", wording),
+        *_models(difference.models_removed, "retiré", wording),
+        *(_setting(change, wording) for change in difference.settings),
+        *_disclosures(difference),
+        *_ranks(difference, wording),
+        *_tests(difference, wording),
+    )
+
+
+def _knows(figures: Figures, measure: str, dimension: str, value: str) -> bool:
+    values = figures.measures[measure].dimensions.get(dimension)
+    return values is not None and (not value or value in values)
+
+
+def _methods(difference: Difference) -> Iterator[str]:
+    if difference.methods_changed:
+        revisions = (
+            f"de la révision{NBSP}{difference.before.methods} à la révision{NBSP}{difference.after.methods}"
+        )
+        yield f"Les méthodes de calcul de Marbre sont passées {revisions}."
+
+
+def _models(models: Sequence[str], participle: str, wording: Wording) -> Iterator[str]:
+    if models:
+        plural = "s" * (len(models) > 1)
+        names = join_list(wording.value("model", model) for model in sorted(models))
+        yield f"Modèle{plural} {participle}{plural}{NBSP}: {names}."
+
+
+def _setting(change: SettingChange, wording: Wording) -> str:
+    if change.setting == "better":
+        said = _DIRECTIONS[str(change.after)]
+    elif change.setting == "precision":
+        said = f"le nombre de décimales passe de {change.before} à {change.after}"
+    else:
+        said = f"{_SETTINGS[change.setting]} a changé"
+    return f"{wording.measure(change.measure)}{NBSP}: {said}."
+
+
+def _disclosures(difference: Difference) -> Iterator[str]:
+    kinds = {found.kind for found in (*difference.disclosures_removed, *difference.disclosures_added)}
+    subjects = [text for kind, text in _DISCLOSURES.items() if kind in kinds]
+    if kinds - _DISCLOSURES.keys():
+        subjects.append("les remarques de méthode")
+    if subjects:
+        yield f"Les précisions de l’étude changent sur {join_list(subjects)}."
+
+
+def _ranks(difference: Difference, wording: Wording) -> Iterator[str]:
+    """Overall rankings are spelt out; those within a breakdown are counted."""
+    moves = [change for change in difference.ranks if change.before and change.after]
+    overall: dict[str, list[str]] = {}
+    for change in moves:
+        if len(change.at) == 1:
+            move = f"passe du rang{NBSP}{change.before} au rang{NBSP}{change.after}"
+            overall.setdefault(change.measure, []).append(f"{wording.where(change.at)} {move}")
+    for measure, sentences in overall.items():
+        yield f"{wording.measure(measure)}{NBSP}: {join_list(sentences)}."
+    if others := sum(len(change.at) > 1 for change in moves):
+        yield f"Dans les résultats détaillés, {counted(others, 'rang change', 'rangs changent')}."
+
+
+def _tests(difference: Difference, wording: Wording) -> Iterator[str]:
+    redone = [(change, change.before, change.after) for change in difference.comparisons]
+    count = 0
+    for change, before, after in redone:
+        if before is None or after is None:
+            continue
+        count += 1
+        if before.significant != after.significant and len(change.at) == 1:
+            [(dimension, first)] = change.at.items()
+            pair = f"{wording.value(dimension, first)} et {wording.value(dimension, change.versus)}"
+            state = (
+                "se distingue désormais du hasard" if after.significant else "ne se distingue plus du hasard"
+            )
+            yield f"{wording.measure(change.measure)}{NBSP}: l’écart entre {pair} {state}."
+    if count:
+        yield f"{counted(count, 'test apparié a été recalculé', 'tests appariés ont été recalculés')}."

@@ -1,0 +1,39 @@
+"""The lines of chiffres.json that freezing sets, read and written without parsing the figures."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import orjson
+
+# Only the members of the top object are indented by one space.
+_MEMBER = rb'\n "%s": ([^\n]*),\n'
+
+
+@dataclass(frozen=True)
+class Stamp:
+    study: str
+    version: int
+    fingerprint: str
+    corrections: tuple[str, ...]
+
+
+def stamped(data: bytes, version: int, corrections: Sequence[str]) -> bytes:
+    for key, value in ((b"version", version), (b"corrections", corrections)):
+        found = re.search(_MEMBER % key, data)
+        assert found, "these bytes were not written by figures.stored.dump"
+        data = data[: found.start(1)] + orjson.dumps(value) + data[found.end(1) :]
+    return data
+
+
+def stamp_of(data: bytes) -> Stamp | None:
+    """None for a damaged file."""
+    keys = ("study", "version", "fingerprint", "corrections")
+    lines = {key: found[1] for key in keys if (found := re.search(_MEMBER % key.encode(), data))}
+    try:
+        laid_out = len(lines) == len(keys)
+        stored = {key: orjson.loads(line) for key, line in lines.items()} if laid_out else orjson.loads(data)
+        corrections = tuple(map(str, stored["corrections"]))
+        return Stamp(str(stored["study"]), int(stored["version"]), str(stored["fingerprint"]), corrections)
+    except (KeyError, TypeError, ValueError):
+        return None
