@@ -1,7 +1,7 @@
 """What every format gives: records in blocks, so that no file has to fit in memory."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from generator.problems import Problem, ProblemError, Problems
@@ -50,6 +50,16 @@ class Input:
     problems: Problems
     flood: Flood
     progress: Progress | None = None
+    captured: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def constants(self) -> dict[str, str]:
+        return {**self.captured, **self.source.constants}
+
+    @property
+    def unwatched(self) -> "Input":
+        """For a second look at the file, which must not move the progress bar."""
+        return replace(self, progress=None)
 
     def refusal(self, line: int, message: str) -> ProblemError:
         """Raise this to give up on the file. The other files are still read."""

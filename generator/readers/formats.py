@@ -1,13 +1,163 @@
-"""Recognises a file's format from its content, and hands it to its reader."""
+"""Recognises a file's format from its content, and hands it to its reader.
 
+Readers are imported when a file needs them: most studies have only JSON Lines.
+"""
+
+import re
 from collections.abc import Iterator
+from itertools import chain
+from typing import Any
 
 from generator.readers.blocks import Block, Input
 from generator.readers.json_files import parse_json, read_json_rows, read_jsonl
+from generator.readers.streams import head
+from generator.readers.text import declared_encoding
+
+_UNSUPPORTED = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file. Save it as .xlsx or CSV",
+    b"PAR1": "a Parquet file. Export it as JSONL",
+    b"SQLite format 3": "a database. Export its table as CSV",
+    b"%PDF": "a PDF. Archive the data that it was made from",
+    b"\x28\xb5\x2f\xfd": "compressed with Zstandard. Decompress it, or use gzip",
+    b"\xfd7zXZ": "compressed with xz. Decompress it, or use gzip",
+    b"version https://git-lfs": "a Git LFS pointer, not the data. Run `git lfs pull`",
+    b"<!DOCTYPE": "a web page, not the data. Download the file again",
+    b"<!doctype": "a web page, not the data. Download the file again",
+}
+_JSON_START = re.compile(r"""\{\s*(["'}]|\Z)|\[\s*([\[{\]"]|\Z)""")
 
 
 def read_file(given: Input) -> Iterator[Block]:
-    if given.file.name.endswith(".json"):
-        yield read_json_rows(given, parse_json(given))
+    container = _container(given)
+    if container == "zip":
+        yield from _read_zip(given)
+    elif container == "table":
+        from generator.readers.csv_files import read_csv
+
+        yield from read_csv(given)
+    elif container == "jsonl":
+        yield from _read_records(given, read_jsonl(given))
     else:
-        yield from read_jsonl(given)
+        yield from _read_json(given)
+
+
+def _container(given: Input) -> str:
+    start, declared = head(given), given.source.format
+    if start.startswith(b"PK") and start[2:4] in (b"\x03\x04", b"\x05\x06"):
+        return "zip"
+    for mark, what in _UNSUPPORTED.items():
+        if start.startswith(mark):
+            raise given.refusal(1, f"this file is {what}.")
+    text = start.decode(declared_encoding(start) or given.source.encoding or "utf-8", "replace")
+    text = text.lstrip("\ufeff \t\r\n")
+    if not text and len(start) < 4096:
+        given.note(1, "this file is empty.")
+        return "jsonl"
+    if "\0" in text[:200] or declared == "xlsx":
+        what = "a workbook" if declared == "xlsx" else "text"
+        raise given.refusal(
+            1, f"this file is not {what}. Leave it out of `files`, or save it as JSONL or CSV."
+        )
+    if declared in ("csv", "tsv", "jsonl", "json"):
+        return declared if "json" in declared else "table"
+    name = given.file.name.lower().removesuffix(".gz")
+    named_lines = name.endswith((".jsonl", ".ndjson"))
+    if not _JSON_START.match(text) and not (named_lines or name.endswith(".json")):
+        return "table"
+    first, *others = re.split(r"[\r\n]+", text.strip(), maxsplit=2)
+    if first.startswith("[") or first.strip() == "{":
+        return "json"
+    if (
+        not _JSON_START.match(text)
+        and not any(line.startswith("{") for line in others)
+        and re.search("[,;\t]", first)
+    ):
+        return "table"
+    return "jsonl" if named_lines or (others and first.rstrip().endswith("}")) else "json"
+
+
+def _read_zip(given: Input) -> Iterator[Block]:
+    from generator.readers.archives import open_archive
+
+    with open_archive(given) as archive:
+        if "xl/workbook.xml" in archive.members:
+            from generator.readers.workbooks import read_workbook
+
+            yield from read_workbook(given, archive)
+        elif "header.json" in archive.members or "_journal/start.json" in archive.members:
+            from generator.readers.logs.inspect_ai import read_eval
+
+            yield read_eval(given, archive)
+        elif "content.xml" in archive.members:
+            raise given.refusal(1, "this file is an OpenDocument. Save it as .xlsx or CSV.")
+        else:
+            raise given.refusal(1, "this zip is neither a workbook nor an Inspect log. Unzip it.")
+
+
+def _read_json(given: Input) -> Iterator[Block]:
+    document = parse_json(given)
+    if isinstance(document, Block):
+        yield from _read_records(given, iter([document]))
+        return
+    kind = None if given.source.path else given.source.format or _log_format(document.data)
+    if kind == "inspect":
+        from generator.readers.logs.inspect_ai import read_json_log
+
+        yield read_json_log(given, document)
+    elif kind == "promptfoo":
+        from generator.readers.logs.promptfoo import read_promptfoo
+
+        yield read_promptfoo(given, document)
+    elif kind == "lm-eval":
+        from generator.readers.logs.lm_eval import check_results
+
+        yield check_results(given, document)
+    else:
+        yield from _read_records(given, iter([read_json_rows(given, document)]))
+
+
+def _read_records(given: Input, blocks: Iterator[Block]) -> Iterator[Block]:
+    first = next((block for block in blocks if block.records), None)
+    if first is None:
+        return
+    blocks = chain([first], blocks)
+    kind = given.source.format or _record_format(first.records[0])
+    if kind == "lm-eval":
+        from generator.readers.logs.lm_eval import read_samples
+
+        yield from read_samples(given, blocks)
+    elif kind in ("openai-batch", "anthropic-batch"):
+        yield from (Block(given.file, kind, block.records, block.lines) for block in blocks)
+    elif kind in ("inspect", "promptfoo"):
+        raise given.refusal(
+            1, f"this file is not a whole {kind} log. Remove `format`, or leave the file out."
+        )
+    else:
+        yield from blocks
+
+
+def _log_format(data: Any) -> str | None:
+    if not isinstance(data, dict):
+        return None
+    if isinstance(data.get("eval"), dict) and "status" in data and "task" in data["eval"]:
+        return "inspect"
+    if isinstance(data.get("results"), dict) and {"configs", "versions"} <= data.keys():
+        return "lm-eval"
+    for summary in (data, data.get("results")):
+        stats = summary.get("stats") if isinstance(summary, dict) else None
+        if isinstance(stats, dict) and "successes" in stats and "results" in summary:  # type: ignore[operator]
+            return "promptfoo"
+    return None
+
+
+def _record_format(record: dict[str, Any]) -> str | None:
+    if {"doc_id", "filtered_resps"} <= record.keys():
+        return "lm-eval"
+    if "custom_id" not in record:
+        return None
+    result, response = record.get("result"), record.get("response")
+    if (isinstance(result, dict) and "type" in result) or record.keys() == {"custom_id", "params"}:
+        return "anthropic-batch"
+    answered = isinstance(response, dict) and bool(response.keys() & {"status_code", "body"})
+    failed = response is None and isinstance(record.get("error"), dict)
+    return "openai-batch" if answered or failed or {"url", "body"} <= record.keys() else None

@@ -1,10 +1,12 @@
 """Applies a source's layout to records: constants, positions, wide tables, composed fields."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from generator.readers.blocks import Block, Input, Record
+from generator.readers.json_files import lists_of_rows
 from generator.readers.paths import MISSING, explain_missing, find_key, lookup
 from generator.readers.source import Wide
 from generator.readers.values import as_text
@@ -12,14 +14,15 @@ from generator.readers.values import as_text
 _FIELD = re.compile(r"\{([^{}]+)\}")
 
 
-def lay_out(given: Input, blocks: Iterable[Block], captured: Mapping[str, str]) -> Iterator[Block]:
-    source, count = given.source, 0
-    constants = {**captured, **source.constants}
+def lay_out(given: Input, blocks: Iterable[Block]) -> Iterator[Block]:
+    source, counts = given.source, Counter[tuple[str, ...]]()
     for block in blocks:
+        constants = {**block.constants, **given.constants}
         if source.position:
-            for position, record in enumerate(block.records, count + 1):
+            sheet = tuple(block.constants.values())
+            for position, record in enumerate(block.records, counts[sheet] + 1):
                 record[source.position] = position
-            count += len(block.records)
+            counts[sheet] += len(block.records)
         if not (source.wide or source.compose or source.recode):
             yield replace(block, constants=constants)
             continue
@@ -31,11 +34,14 @@ def lay_out(given: Input, blocks: Iterable[Block], captured: Mapping[str, str]) 
             _recode(given, block, name, replacements)
         for name, template in source.compose.items():
             _compose(given, block, name, template)
-        yield block
+        yield replace(block, constants={})
 
 
 def report_missing(given: Input, record: Record, line: int, path: str) -> None:
     def message() -> str:
+        lists = [name for name, rows in lists_of_rows(record) if lookup(rows[0], path) is not MISSING]
+        if lists and line == 1 and not given.source.path:
+            return f"this file has no field {path!r}, but the rows of its {lists[0]!r} do. Set `path: {lists[0]}`."
         return f"this row has no field {path!r}. {explain_missing(record, path)}"
 
     given.flood.error(("missing", path), given.file.shown, line, message)

@@ -2,11 +2,10 @@
 
 MEGABYTE = 1 << 20
 
-LINE = 64 * MEGABYTE  # a line of JSONL or CSV
-DOCUMENT = 512 * MEGABYTE  # what is read in one piece: a JSON file, a workbook, a member of a log
+LINE = 32 * MEGABYTE  # a line of JSONL or CSV
+DOCUMENT = 256 * MEGABYTE  # what is read in one piece: a JSON file, a workbook, a member of a log
 EXPANSION = 250  # decompressed size over compressed size…
-EXPANSION_FLOOR = 128 * MEGABYTE  # …which is not checked below this size
-COLUMNS = 16_384
+EXPANSION_FLOOR = 64 * MEGABYTE  # …which is not checked below this size
 JSON_DEPTH = 200
 YAML_SIZE = 4 * MEGABYTE
 YAML_DEPTH = 50

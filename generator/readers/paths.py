@@ -38,7 +38,7 @@ def explain_missing(data: Any, path: str) -> str:
         hint = suggest(_splits(rest)[-1][0], map(str, data))
         return f"Inside {parent!r}: {hint[0].lower()}{hint[1:]}" if parent else hint
     if isinstance(data, list):
-        return f"{parent or 'The value'!r} is a list of {len(data)}: follow it with [0] for the first, [-1] for the last."
+        return f"{parent!r} is a list of {len(data)}: follow it with [0] for the first, [-1] for the last."
     return f"{parent!r} is a plain value, with no field inside."
 
 

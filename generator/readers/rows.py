@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from generator.problems import ProblemError, Problems, suggest
@@ -11,7 +12,7 @@ from generator.readers.folder import SETTINGS, StudyFile, StudyFolder
 from generator.readers.formats import read_file
 from generator.readers.layout import lay_out
 from generator.readers.paths import MISSING, lookup
-from generator.readers.source import Source
+from generator.readers.source import BATCH_FORMATS, Source
 
 Place = tuple[str, int]
 
@@ -50,13 +51,24 @@ def read_blocks(
     at: Place | None = None,
     progress: Progress | None = None,
 ) -> Iterator[tuple[Input, Block]]:
+    batches: list[tuple[Input, Block]] = []
     for file, captured in matching_files(folder, source, problems, at).items():
-        given = Input(file, folder, source, problems, flood, progress)
+        given = Input(file, folder, source, problems, flood, progress, captured)
         try:
-            for block in lay_out(given, read_file(given), captured):
-                yield given, block
+            blocks = read_file(given)
+            for first in islice(blocks, 1):
+                if first.format in BATCH_FORMATS:
+                    batches += [(given, block) for block in chain([first], blocks)]
+                else:
+                    yield from ((given, block) for block in lay_out(given, chain([first], blocks)))
         except ProblemError as refusal:
             problems.extend(refusal.problems)
+    if batches:
+        # A batch's requests, results and failures are separate files that complete one another.
+        from generator.readers.logs.batches import join_batches
+
+        for given, joined in join_batches(batches):
+            yield from ((given, block) for block in lay_out(given, [joined]))
 
 
 def matching_files(

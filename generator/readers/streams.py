@@ -4,8 +4,7 @@ import codecs
 import gzip
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 from generator.readers import limits
 from generator.readers.blocks import Input
@@ -14,6 +13,10 @@ from generator.readers.text import GUESSED, declared_encoding, holds_utf8
 # Small enough for a block's records to stay in the processor's cache.
 CHUNK = 1 << 17
 _GZIP = b"\x1f\x8b"
+_MIXED = (
+    "this line is not UTF-8, unlike the rest of the file: it is cut off, damaged or saved by another "
+    "program. Save the whole file as UTF-8."
+)
 
 
 def raw_chunks(given: Input) -> Iterator[bytes]:
@@ -48,18 +51,18 @@ def too_expanded(given: Input, most: int) -> Exception:
 
 def head(given: Input) -> bytes:
     """The first bytes, from which the format is recognised."""
-    return next(raw_chunks(replace(given, progress=None)), b"")
+    return next(raw_chunks(given.unwatched), b"")
 
 
-def utf8_chunks(given: Input) -> Iterator[bytes]:
+def utf8_chunks(given: Input, longest: int = limits.LINE) -> Iterator[bytes]:
     """The file as UTF-8 without a byte-order mark, in pieces that end with a line."""
     chunks = raw_chunks(given)
     first = next(chunks, b"")
     encoding = declared_encoding(first) or given.source.encoding
     if encoding in (None, "utf-8", "utf-8-sig"):
-        whole = _whole_lines(given, chain([first.removeprefix(codecs.BOM_UTF8)], chunks))
-        return _checked(given, whole, may_guess=encoding is None)
-    return _whole_lines(given, _transcoded(given, chain([first], chunks), encoding))
+        pieces = _whole_lines(given, chain([first.removeprefix(codecs.BOM_UTF8)], chunks), longest)
+        return _checked(given, pieces, may_guess=encoding is None)
+    return _whole_lines(given, _transcoded(given, chain([first], chunks), encoding), longest)
 
 
 def whole(given: Input, chunks: Iterable[bytes]) -> bytes:
@@ -73,21 +76,20 @@ def whole(given: Input, chunks: Iterable[bytes]) -> bytes:
     return bytes(data)
 
 
-def _whole_lines(given: Input, chunks: Iterable[bytes]) -> Iterator[bytes]:
+def _whole_lines(given: Input, chunks: Iterable[bytes], longest: int) -> Iterator[bytes]:
     pending: list[bytes] = []
-    size = 0
+    size = index = 0
     for chunk in chunks:
         # A carriage return at the very end may be half of a CRLF.
         end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
         if end:
-            yield b"".join([*pending, chunk[:end]])
-            pending, size = [], 0
+            yield b"".join([*pending, memoryview(chunk)[:end]])
+            pending, size, index = [], 0, index + 1
         pending.append(chunk[end:])
         size += len(chunk) - end
-        if size > limits.DOCUMENT:
-            raise given.refusal(
-                1, f"this file has a line over {limits.megabytes(limits.DOCUMENT)}. Split it."
-            )
+        if size > longest:
+            message = f"this line is over the limit of {limits.megabytes(longest)}. Write one row a line."
+            raise given.refusal(_line(given, index), message)
     if size:
         yield b"".join(pending)
 
@@ -96,38 +98,32 @@ def _checked(given: Input, chunks: Iterable[bytes], *, may_guess: bool) -> Itera
     """Pass UTF-8 on. Fall back on cp1252 only if no part of the file proves to be UTF-8."""
     guessed_at = None
     for index, chunk in enumerate(chunks):
-        if chunk.isascii():
-            yield chunk
-            continue
-        try:
-            chunk.decode("utf-8")
-        except UnicodeDecodeError as error:
-            if error.reason == "unexpected end of data" and guessed_at is None and chunk[:1] in b"{[":
-                raise given.refusal(_line(given, index, chunk, error.start), _CUT) from None
-            if guessed_at is None:
-                guessed_at = _line(given, index, chunk, error.start)
+        fault = None if chunk.isascii() else _first_fault(chunk)
+        if fault is not None:
+            guessed_at = guessed_at or _line(given, index) + chunk.count(b"\n", 0, fault)
             if not may_guess or holds_utf8(chunk):
-                raise given.refusal(guessed_at, _MIXED) from None
+                raise given.refusal(guessed_at, _MIXED)
             given.note(guessed_at, GUESSED)
-            yield b"".join(_transcoded(given, [chunk], "cp1252", guessed_at))
-        else:
-            if guessed_at is not None:
+            chunk = b"".join(_transcoded(given, [chunk], "cp1252", guessed_at))
+        elif not chunk.isascii():
+            if guessed_at:
                 raise given.refusal(guessed_at, _MIXED)
             may_guess = False
-            yield chunk
+        yield chunk
 
 
-_CUT = "the file is cut off in the middle of a character. Copy it again."
-_MIXED = (
-    "this line is not UTF-8, unlike the rest of the file: it is damaged, or was saved by another program. "
-    "Save the whole file as UTF-8."
-)
+def _first_fault(chunk: bytes) -> int | None:
+    try:
+        chunk.decode("utf-8")
+    except UnicodeDecodeError as error:
+        return error.start
+    return None
 
 
-def _line(given: Input, index: int, chunk: bytes, offset: int) -> int:
-    """Reads the file again, so that sound files do not pay for counting their lines."""
-    earlier = zip(range(index), _whole_lines(given, raw_chunks(replace(given, progress=None))), strict=False)
-    return sum(piece.count(b"\n") for _, piece in earlier) + chunk.count(b"\n", 0, offset) + 1
+def _line(given: Input, index: int) -> int:
+    """Where a piece starts. The file is read again, so that sound ones do not pay for counting."""
+    pieces = _whole_lines(given, raw_chunks(given.unwatched), limits.DOCUMENT)
+    return sum(piece.count(b"\n") for piece in islice(pieces, index)) + 1
 
 
 def _transcoded(given: Input, chunks: Iterable[bytes], encoding: str, line: int = 1) -> Iterator[bytes]:

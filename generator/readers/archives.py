@@ -1,0 +1,86 @@
+"""Members of a zip, read within the limits. Workbooks and Inspect logs are zips."""
+
+import io
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO
+
+from generator.readers import limits
+from generator.readers.blocks import Input
+from generator.readers.streams import head, raw_chunks, too_expanded, whole
+
+_ZSTANDARD = 93
+_LOCAL_HEADER = struct.Struct("<26xHH")
+_DAMAGED = "this file is cut off or damaged. Copy it again, or finish the run that wrote it."
+_FAULTS = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, ValueError, RuntimeError)
+
+
+@dataclass(frozen=True)
+class Archive:
+    """Where a name repeats, `members` has the last one, which is the one that counts."""
+
+    given: Input
+    stream: IO[bytes]
+    zip: zipfile.ZipFile
+    members: dict[str, zipfile.ZipInfo]
+
+    def read(self, name: str) -> bytes:
+        member = self.members[name]
+        try:
+            if member.compress_type == _ZSTANDARD:
+                return self._zstandard(member)
+            # The stated size bounds what is decompressed, even when it lies.
+            with self.zip.open(member) as content:
+                return content.read(member.file_size + 1)
+        except _FAULTS:
+            raise self.given.refusal(1, _DAMAGED) from None
+
+    def _zstandard(self, member: zipfile.ZipInfo) -> bytes:
+        """Python's zipfile reads this method only from 3.14."""
+        import zstandard
+
+        self.stream.seek(member.header_offset)
+        self.stream.seek(sum(_LOCAL_HEADER.unpack(self.stream.read(_LOCAL_HEADER.size))), io.SEEK_CUR)
+        packed = self.stream.read(min(member.compress_size, limits.DOCUMENT))
+        try:
+            frames = zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True)
+            data = frames.read(member.file_size + 1)
+        except zstandard.ZstdError:
+            raise zipfile.BadZipFile from None
+        if len(data) != member.file_size or zlib.crc32(data) != member.CRC:
+            raise zipfile.BadZipFile
+        return data
+
+
+@contextmanager
+def open_archive(given: Input) -> Iterator[Archive]:
+    size = given.file.path.stat().st_size
+    with given.file.path.open("rb") as file:
+        gzipped = file.read(2) != head(given)[:2]
+        stream = io.BytesIO(whole(given, raw_chunks(given.unwatched))) if gzipped else file
+        try:
+            opened = zipfile.ZipFile(stream)
+        except _FAULTS:
+            raise given.refusal(1, _DAMAGED) from None
+        members = {member.filename: member for member in opened.infolist()}
+        _check(given, list(members.values()), limits.decompressed(size))
+        yield Archive(given, stream, opened, members)
+    if given.progress:
+        given.progress(size)
+
+
+def _check(given: Input, members: list[zipfile.ZipInfo], most: int) -> None:
+    if sum(member.file_size for member in members) > most:
+        raise too_expanded(given, most)
+    for member in members:
+        if member.file_size > limits.DOCUMENT:
+            limit = limits.megabytes(limits.DOCUMENT)
+            raise given.refusal(
+                1, f"its part {member.filename!r} is over the limit of {limit}. Split the file."
+            )
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, _ZSTANDARD):
+            raise given.refusal(1, "this zip uses neither Deflate nor Zstandard. Save it again.")

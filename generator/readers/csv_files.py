@@ -1,0 +1,71 @@
+"""CSV and TSV files, whatever their delimiter."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from generator.readers import limits
+from generator.readers.blocks import Block, Input
+from generator.readers.streams import utf8_chunks
+from generator.readers.tables import SAMPLE, Line, read_table
+
+_DELIMITERS = ",;\t|"
+
+
+def read_csv(given: Input) -> Iterator[Block]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE))
+    # With `newline=""`, U+2028 and its like do not end a line.
+    lines = chain.from_iterable(
+        io.StringIO(chunk.decode("utf-8").rstrip("\x1a"), newline="") for chunk in utf8_chunks(given)
+    )
+    sample = list(islice(lines, SAMPLE))
+    delimiter = given.source.delimiter or ("\t" if given.source.format == "tsv" else None)
+    if sample and (hint := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])):
+        sample[0], delimiter = "\n", delimiter or hint[1]
+    delimiter = delimiter or max(_DELIMITERS, key=lambda candidate: _regularity(sample, candidate))
+    quoted = delimiter != "\t" or not _has_bare_quotes(sample)
+    cells = _cells(given, chain(sample, lines), delimiter, quoted=quoted)
+    yield from read_table(given, "tsv" if delimiter == "\t" else "csv", cells)
+
+
+def _regularity(sample: list[str], delimiter: str) -> tuple[int, int]:
+    """How many lines have the usual number of cells with this delimiter, and that number."""
+    try:
+        widths = Counter(map(len, csv.reader(sample, delimiter=delimiter, skipinitialspace=True)))
+    except csv.Error:
+        return 0, 0
+    return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
+
+
+def _has_bare_quotes(sample: list[str]) -> bool:
+    """Whether a TSV file was written by joining cells, so that its quotation marks are text."""
+    if len({line.count("\t") for line in sample if line.strip()}) > 1:
+        return False
+    cells = (cell for line in sample for cell in line.rstrip("\r\n").split("\t"))
+    return any(cell.startswith('"') and not re.fullmatch(r'"(?:[^"]|"")*+"', cell) for cell in cells)
+
+
+def _cells(given: Input, lines: Iterable[str], delimiter: str, *, quoted: bool) -> Iterator[Line]:
+    reader = csv.reader(
+        lines,
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=delimiter != " ",
+        strict=True,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if "end of data" in str(error):
+            message = "a quotation mark opens in this row and is never closed: the file may be cut off."
+        elif "field limit" in str(error):
+            message = f"a cell of this row is over the limit of {limits.megabytes(limits.LINE)}."
+        else:
+            message = 'this row has text after a closing quotation mark. Inside a quoted cell, write " as "".'
+        raise given.refusal(line, message) from None

@@ -1,0 +1,1 @@
+"""Harness logs and batch results, as rows with one set of keys."""
