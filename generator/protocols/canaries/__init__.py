@@ -1,0 +1,1 @@
+"""The `canaries` kind: planted indirect identifiers that a judge should report."""

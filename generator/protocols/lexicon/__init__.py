@@ -1,0 +1,1 @@
+"""Words: how text is folded and searched, and the vocabulary of each language."""
