@@ -1,6 +1,7 @@
 """The `marbre` command. Each subcommand is a module of `generator.commands`, imported when called."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -39,4 +40,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Studies already run side by side; a thread pool in each would only make them wait for one another.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     cli(prog_name="marbre")

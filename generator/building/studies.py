@@ -93,7 +93,9 @@ def resolve_uses(studies: Mapping[str, Study], problems: Problems) -> dict[str, 
                 digests |= {f"uses/{name}/{file}": digest for file, digest in used.inputs.items()}
                 withheld |= {f"uses/{name}/{file}" for file in used.withheld}
             withheld |= _withheld(study, folder, problems)
-            resolved[study.name] = replace(study, folder=folder, digests=digests, withheld=frozenset(withheld))
+            resolved[study.name] = replace(
+                study, folder=folder, digests=digests, withheld=frozenset(withheld)
+            )
         return resolved[study.name]
 
     return {name: resolve(study, (name,)) for name, study in studies.items()}
@@ -117,6 +119,8 @@ def _withheld(study: Study, folder: StudyFolder, problems: Problems) -> set[str]
         matched = folder.match(pattern) or folder.match(f"{pattern.rstrip('/')}/**")
         if not matched:
             hint = suggest(pattern, (file.name for file in folder.evidence))
-            problems.error(*study.place("withhold"), f"{pattern!r} names no evidence file to withhold. {hint}")
+            problems.error(
+                *study.place("withhold"), f"{pattern!r} names no evidence file to withhold. {hint}"
+            )
         names |= {file.name for file, _ in matched}
     return names

@@ -19,6 +19,7 @@ class StudyHeader(Settings):
     description: str = ""
     uses: Names = ()
     withhold: Names = ()
+    not_a_key: Names = ()
     collect: dict[str, Any] | None = None
 
 

@@ -1,0 +1,129 @@
+"""The figures that a build publishes, with all that articles and pages are rendered from."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from generator.articles.library import Library
+from generator.building.articles import Source
+from generator.building.cache import Blobs, Files
+from generator.building.computing import EVIDENCE, within
+from generator.building.digests import key
+from generator.building.snapshot import Snapshot, template_folders
+from generator.building.steps import Done, Runner, Step
+from generator.corrections.freezing import plan as make_plan
+from generator.corrections.model import Correction, Mode, Notices, Plan
+from generator.figures.model import Figures
+from generator.figures.stored import load
+from generator.figures.study import Study
+from generator.pages.theme import Theme
+from generator.problems import ProblemError, Problems
+from generator.readers.folder import FIGURES
+
+if TYPE_CHECKING:
+    from generator.evidence.rows import Evidence
+
+
+@dataclass(frozen=True)
+class Edition:
+    snapshot: Snapshot
+    runner: Runner
+    theme: Theme
+    studies: Mapping[str, Study]
+    computed: Mapping[str, Files]
+    plan: Plan
+    notices: Notices
+    # For cache keys: what all pages depend on, and what each study adds to that.
+    shared_key: str
+    study_keys: Mapping[str, str]
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.studies, _FiguresOnDemand(self.plan))
+
+    @cached_property
+    def evidence(self) -> Callable[[str], "Evidence"]:
+        from generator.evidence.rows import Evidence
+
+        @cache
+        def evidence(study: str) -> Evidence:
+            files = within(self.computed.get(study, {}), EVIDENCE)
+            return Evidence(lambda name: self.runner.cache.blobs.read(files[name]))
+
+        return evidence
+
+
+def plan_releases(
+    root: Path,
+    runner: Runner,
+    studies: Mapping[str, Study],
+    computed: Mapping[str, Files],
+    corrections: Sequence[Correction],
+    sources: Mapping[str, Source],
+    mode: Mode,
+    problems: Problems,
+) -> tuple[Plan, Problems]:
+    """Compare the fresh figures with the frozen ones. Also gives the problems that this alone found."""
+    fresh = {name: runner.cache.blobs.read(files[FIGURES]) for name, files in computed.items()}
+    found = Problems()
+    plan = make_plan(root, studies, fresh, corrections, list(sources), found, mode)
+    problems.extend(found)
+    return plan, found
+
+
+def make_edition(
+    snapshot: Snapshot,
+    runner: Runner,
+    studies: Mapping[str, Study],
+    computed: Mapping[str, Files],
+    plan: Plan,
+) -> Edition:
+    study_keys = {n: key(n, s.digests, s.withheld, plan.releases.get(n)) for n, s in studies.items()}
+    notices = _notices(runner, plan, study_keys)
+    if notices.value is None:
+        raise ProblemError(*notices.problems)
+    templates = key(snapshot.code, snapshot.under("templates/"))
+    theme = open_theme(tuple(template_folders(snapshot.root)), templates)
+    shared_key = key(templates, notices.digest)
+    return Edition(snapshot, runner, theme, studies, computed, plan, notices.value, shared_key, study_keys)
+
+
+@lru_cache(maxsize=1)
+def open_theme(folders: tuple[Path, ...], content: str) -> Theme:
+    """A preview keeps its compiled templates for as long as their `content` stays the same."""
+    return Theme(folders)
+
+
+def _notices(runner: Runner, plan: Plan, study_keys: Mapping[str, str]) -> Done[Notices]:
+    def work(blobs: Blobs, problems: Problems) -> tuple[Notices, Files]:
+        from generator.corrections.notices import notices
+
+        return notices(plan), {}
+
+    return runner.one(
+        "notices", Notices, Step((study_keys, plan.corrections, plan.pending, plan.preview), work)
+    )
+
+
+class _FiguresOnDemand(Mapping[str, Figures]):
+    """A prose edit needs the figures of one study, not of all."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._releases = plan.releases
+        self._loaded: dict[str, Figures] = {}
+
+    def __getitem__(self, name: str) -> Figures:
+        if name not in self._loaded:
+            self._loaded[name] = load(self._releases[name].figures, f"data/{name}/{FIGURES}")
+        return self._loaded[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._releases
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._releases)
+
+    def __len__(self) -> int:
+        return len(self._releases)

@@ -1,0 +1,31 @@
+"""What the pipeline hands back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from generator.building.cache import Files
+from generator.problems import Problem
+
+if TYPE_CHECKING:
+    from generator.corrections.model import Plan
+
+
+@dataclass(frozen=True)
+class Outcome:
+    files: Files  # the whole site
+    contents: str  # "4 articles and 5 studies"
+    writes: Mapping[str, bytes] = field(default_factory=dict)  # into data/, in this order
+    news: tuple[str, ...] = ()  # what those writes freeze
+    passing: frozenset[Problem] = frozenset()  # what is only true until they are written
+
+
+def describe(files: Files, plan: "Plan", articles: int, studies: int, passing: Iterable[Problem]) -> Outcome:
+    frozen = (
+        r for r in plan.releases.values() if r.version and f"data/{r.study}/chiffres.json" in plan.writes
+    )
+    news = [f"Froze {release.study}, version {release.version}." for release in frozen]
+    if news:
+        news.append("Commit data/ before you deploy: it holds the frozen figures and their ledger.")
+    contents = f"{articles} article{'s' * (articles != 1)} and {studies} stud{'y' if studies == 1 else 'ies'}"
+    return Outcome(files, contents, plan.writes, tuple(news), frozenset(passing if plan.writes else ()))
