@@ -8,7 +8,7 @@ from pathlib import Path
 from generator.building.cache import Cache, DamagedCacheError, lasting_cache, temporary_cache
 from generator.building.digests import digest, key
 from generator.building.lock import locked
-from generator.building.outcome import Outcome
+from generator.building.outcome import Outcome, Scope
 from generator.building.output import publish, require_replaceable
 from generator.building.reporter import Reporter
 from generator.building.snapshot import Snapshot, take_snapshot
@@ -48,7 +48,7 @@ def verify(options: Options, reporter: Reporter, problems: Problems) -> str:
     waiting = partial(reporter.say, "Waiting for a build of this publication…")
     with locked(options.root, waiting), temporary_cache() as cache:
         snapshot = take_snapshot(options.root, problems)
-        outcome = make_site(snapshot, cache, "check", options.drafts, reporter, problems)
+        outcome = make_site(snapshot, cache, Scope("check", options.drafts), reporter, problems)
     problems.stop_if_failed(strict=options.strict)
     return f"Checked {outcome.contents}. Nothing was written."
 
@@ -68,10 +68,13 @@ def _build(options: Options, snapshot: Snapshot, cache: Cache, reporter: Reporte
     else:
         from generator.pipeline import make_site
 
-        mode = "preview" if options.drafts else "freeze"
-        outcome = make_site(snapshot, cache, mode, options.drafts, reporter, problems)
+        scope = Scope("preview" if options.drafts else "freeze", options.drafts)
+        outcome = make_site(snapshot, cache, scope, reporter, problems)
     problems.stop_if_failed(strict=options.strict)
-    snapshot.require_unchanged()
+    if moved := snapshot.changed():
+        raise ProblemError(
+            Problem(moved, 1, "this changed during the build. Nothing was written: run it again.")
+        )
     changed = publish(options.root, outcome.writes, options.out, outcome.files, cache.blobs)
     if not remembered:
         # Filed under the publication as it now stands, with the figures just written.

@@ -79,6 +79,7 @@ class Cache:
         self._index = folder / "index"
         self._entries = self._stored() if reuse else {}
         self._used: dict[str, Entry] = {}
+        self._new: list[str] = []
         self.blobs.folder.mkdir(parents=True, exist_ok=True)
 
     def get(self, key: str) -> Entry | None:
@@ -88,6 +89,13 @@ class Cache:
 
     def put(self, key: str, entry: Entry) -> None:
         self._entries[key] = self._used[key] = entry
+        self._new.append(key)
+
+    def discard_new(self) -> None:
+        """Drop the entries made since the last pruning."""
+        for key in self._new:
+            self._entries.pop(key, None)
+            self._used.pop(key, None)
 
     def forget(self) -> None:
         self._entries, self._used = {}, {}
@@ -95,7 +103,7 @@ class Cache:
 
     def prune(self) -> None:
         """Drop what was not used since the last pruning."""
-        self._entries, self._used = self._used, {}
+        self._entries, self._used, self._new = self._used, {}, []
         self.sweep()
 
     def save(self) -> None:

@@ -1,4 +1,4 @@
-"""What the pipeline hands back."""
+"""What the pipeline is asked for, and what it hands back."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,14 @@ from generator.building.cache import Files
 from generator.problems import Problem
 
 if TYPE_CHECKING:
-    from generator.corrections.model import Plan
+    from generator.corrections.model import Mode, Plan
+
+
+@dataclass(frozen=True)
+class Scope:
+    mode: "Mode"
+    drafts: bool
+    search: bool = True
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from generator.building.cache import Blobs, Files
 from generator.building.computing import EVIDENCE, VERDICTS, within
 from generator.building.digests import key
 from generator.building.edition import Edition
+from generator.building.outcome import Scope
 from generator.building.output import FIGURES_OPENING, MARKER
 from generator.building.steps import Done, Step
 from generator.datasets.model import Dataset
@@ -57,10 +58,10 @@ def assemble_site(
     site: Site,
     articles: Mapping[str, Article],
     datasets: Datasets,
-    drafts: bool,
+    scope: Scope,
     problems: Problems,
 ) -> Files:
-    chrome = Chrome(site, tuple((name, a.title.text) for name, a in articles.items() if a.page), drafts)
+    chrome = Chrome(site, tuple((name, a.title.text) for name, a in articles.items() if a.page), scope.drafts)
     common = key(edition.shared_key, chrome)
     stages = {
         "article pages": _article_steps(edition, chrome, articles, datasets),
@@ -80,9 +81,10 @@ def assemble_site(
     for name, dataset in datasets.items():
         evidence = within(edition.computed[name], EVIDENCE)
         files |= dataset.files | {f"donnees/{name}/lignes/{part}": sha for part, sha in evidence.items()}
-    files |= _search_index(
-        edition, {f"{name}/index.html": files[f"{name}/index.html"] for name in articles}, problems
-    )
+    if scope.search:
+        files |= _search_index(
+            edition, {p: files[p] for p in (f"{n}/index.html" for n in articles)}, problems
+        )
     files |= _copies(edition, articles, files, problems)
     links.check(scans, files, problems, edition.snapshot.root)
     return files

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.building.digests import file_digest, file_digests, key
-from generator.problems import Problem, ProblemError, Problems
-from generator.readers.folder import shown_path, walk
+from generator.problems import Problems
+from generator.readers.folder import walk
 
 PACKAGE = Path(__file__).resolve().parent.parent
 FOLDERS = ("content", "data", "templates")
@@ -41,12 +41,12 @@ class Snapshot:
     def digest(self, path: Path) -> str:
         return self.digests.get(path) or file_digest(path)
 
-    def require_unchanged(self) -> None:
-        """Results made from a file that changed meanwhile would be filed under its old content."""
-        for path in self.paths.values():
-            if not path.exists() or _stamp(path) != self.stamps[path]:
-                message = "this file changed during the build. Nothing was written: run it again."
-                raise ProblemError(Problem(shown_path(path, self.root), 1, message))
+    def changed(self) -> str | None:
+        """A file modified since it was hashed: what was made from it would be filed under its old content."""
+        moved = (
+            n for n, path in self.paths.items() if not path.exists() or _stamp(path) != self.stamps[path]
+        )
+        return next(moved, None)
 
 
 def take_snapshot(root: Path, problems: Problems, previous: Snapshot | None = None) -> Snapshot:

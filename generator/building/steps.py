@@ -65,7 +65,7 @@ class Runner:
     ) -> dict[str, Done[Value]]:
         """The result of each step, by name.
 
-        `prepare` loads what the missing steps share before workers are forked. Without it, the first step does.
+        `prepare` loads what the missing steps share, before workers are forked. By default, the first does.
         """
         keys = {name: key(self.code, stage, name, step.inputs) for name, step in steps.items()}
         entries = {name: entry for name in steps if (entry := self.cache.get(keys[name]))}

@@ -1,13 +1,13 @@
 """What every command has: `--root`, and one way to report problems."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from generator.problems import ProblemError, Problems
+from generator.problems import Problem, ProblemError, Problems
 
 root_option = click.option(
     "--root",
@@ -18,7 +18,7 @@ root_option = click.option(
     help="The publication: a folder with content/ and data/. By default, the current one.",
 )
 
-_COLOURS = {"error": "red", "warning": "yellow", "note": None}
+_COLOURS = {"note": None, "warning": "yellow", "error": "red"}
 
 
 @contextmanager
@@ -34,16 +34,18 @@ def reporting(*, strict: bool = False) -> Iterator[Problems]:
         raise
     except OSError as error:
         problems.error(str(error.filename or "."), 1, f"{error.strerror or error}. Mend this and run again.")
-    # Errors come last, where the eye lands.
-    for severity in ("note", "warning", "error"):
-        for problem in problems:
-            if problem.severity == severity:
-                click.secho(printable(str(problem)), fg=_COLOURS[severity], err=True)
+    print_problems(problems)
     if stopped or problems.failed(strict=strict):
         counts = ((problems.count(severity), severity) for severity in ("error", "warning"))
         summary = " and ".join(f"{n} {severity}{'s' * (n > 1)}" for n, severity in counts if n)
         click.echo(f"Stopped by {summary or 'the above'}.", err=True)
         raise SystemExit(1)
+
+
+def print_problems(problems: Iterable[Problem]) -> None:
+    """Errors come last, where the eye lands."""
+    for problem in sorted(problems, key=lambda problem: list(_COLOURS).index(problem.severity)):
+        click.secho(printable(str(problem)), fg=_COLOURS[problem.severity], err=True)
 
 
 def printable(text: str) -> str:
