@@ -48,7 +48,9 @@ class ReportSettings(Settings):
 
 class SiteSettings(Settings):
     title: str = Field(min_length=1, description="The name of the site.")
-    url: Annotated[str, AfterValidator(_address)] = Field(description="Its public address, with any sub-path.")
+    url: Annotated[str, AfterValidator(_address)] = Field(
+        description="Its public address, with any sub-path."
+    )
     description: str = Field("", description="A sentence for the home page, the feed and shared links.")
     byline: str = Field("", description="Signs the articles that have no byline of their own.")
     report: ReportSettings | None = Field(None, description="Where readers report errors.")
@@ -71,7 +73,9 @@ def read_site(root: Path, problems: Problems) -> Site | None:
         pictures = [nfc(path.relative_to(static).as_posix()) for path in static.rglob("*.*")]
         if settings.image not in pictures:
             hint = suggest(settings.image, pictures)
-            problems.error(*document.at("image"), f"there is no {settings.image!r} in content/static/. {hint}")
+            problems.error(
+                *document.at("image"), f"there is no {settings.image!r} in content/static/. {hint}"
+            )
     return Site(
         title=settings.title,
         url=f"{settings.url}/",

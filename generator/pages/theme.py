@@ -68,7 +68,9 @@ class Theme:
     def call(self, template: str, macro: str, /, *arguments: object, **options: object) -> Markup:
         with self._located(template):
             if (template, macro) not in self._macros:
-                self._macros[template, macro] = getattr(self._environment.get_template(template).module, macro)
+                self._macros[template, macro] = getattr(
+                    self._environment.get_template(template).module, macro
+                )
             return Markup(self._macros[template, macro](*arguments, **options).strip())
 
     @cached_property
@@ -100,6 +102,8 @@ class Theme:
             # Jinja rewrites tracebacks so that they hold the lines of templates.
             frames = traceback.extract_tb(error.__traceback__)
             places = [(f.filename, f.lineno or 1) for f in frames if f.filename.startswith(f"{FOLDER}/")]
+            if not places and isinstance(error, TypeError) and template.startswith("components"):
+                raise ComponentError(f"{error}. See its arguments in {FOLDER}/{template}.") from None
             path, line = places[-1] if places else (f"{FOLDER}/{template}", 1)
             raise ProblemError(Problem(path, line, self._explain(error))) from error
 
@@ -108,5 +112,7 @@ class Theme:
             return f"there is no template {error.name!r}. {suggest(str(error.name), self.files)}"
         if isinstance(error, RecursionError):
             return "this template calls itself without end. An override replaces a file: it cannot extend it."
-        cause = re.sub(r"'generator\.[\w.]*?(\w+) object'", r"\1", getattr(error, "message", "") or str(error))
+        cause = re.sub(
+            r"'generator\.[\w.]*?(\w+) object'", r"\1", getattr(error, "message", "") or str(error)
+        )
         return f"this template fails: {cause.rstrip('.')}. Mend it, or remove it to use Marbre's own."

@@ -11,7 +11,7 @@
     (slot(name).closest("[data-optional]") ?? slot(name)).hidden = !text;
   };
 
-  function describe(id, shown, definitions) {
+  function describe(id) {
     const cell = cells[id];
     const measure = measures[cell.measure];
     const study = studies[measure.study];
@@ -19,18 +19,33 @@
     fill("label", measure.label);
     fill("definition", measure.definition);
     fill("study", study.caption);
-    fill("derived", shown === cell.value ? "" : `« ${shown} » est tiré de ce chiffre.`);
     slot("remarks").replaceChildren(
       ...[...(cell.remarks ?? []), ...measure.remarks].map((text) => Object.assign(document.createElement("li"), { textContent: text })),
     );
     slot("corrected").hidden = !cell.corrected;
     slot("gauge").hidden = !cell.gauge;
     cell.gauge?.forEach((share, index) => slot("gauge").style.setProperty(["--low", "--at", "--high"][index], `${share * 100}%`));
-    slot("rows").hidden = !measure.traced;
     slot("rows").href = `${root}${study.folder}lignes/index.html#${id}`;
-    slot("all").href = definitions;
+    slot("all").href = `${root}${study.folder}chiffres/index.html#${cell.anchor}`;
     const report = { article, study: measure.study, version: study.version, figure: id, value: cell.value };
     slot("report").href = `${root}signaler/index.html?${new URLSearchParams(report)}`;
+  }
+
+  // A difference or a range comes from several cells: each has a button.
+  function offer(ids, shown) {
+    const origin = ids.length > 1 ? "de ces chiffres" : "de ce chiffre";
+    fill("derived", shown === cells[ids[0]].value ? "" : `«\u00a0${shown}\u00a0» est tiré ${origin}\u00a0:`);
+    const buttons = ids.map((id) => Object.assign(document.createElement("button"), { textContent: cells[id].value }));
+    const choose = (index) => buttons.forEach((button, other) => button.setAttribute("aria-pressed", other === index));
+    buttons.forEach((button, index) =>
+      button.addEventListener("click", () => {
+        choose(index);
+        describe(ids[index]);
+      }),
+    );
+    choose(0);
+    slot("operands").replaceChildren(...buttons);
+    slot("operands").hidden = ids.length < 2;
   }
 
   // Beside the figure on a wide screen; the stylesheet makes it a sheet on a narrow one.
@@ -59,7 +74,9 @@
     const again = link === opener;
     close(false);
     if (again) return;
-    describe(data.dataset.figure, data.textContent, link.href);
+    const ids = [data.dataset.figure, ...(data.dataset.with?.split(" ") ?? [])].filter((id) => id in cells);
+    offer(ids, data.textContent);
+    describe(ids[0]);
     opener = link;
     link.setAttribute("aria-expanded", "true");
     panel.hidden = false;

@@ -1,0 +1,1 @@
+"""The components that an article can call: tables, charts, cards and quotations."""

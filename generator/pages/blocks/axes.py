@@ -1,0 +1,109 @@
+"""Which dimensions of a measure run across a grid, and which run down it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.articles.blocks import ComponentError
+from generator.figures.model import At, Figures
+from generator.figures.selection import Selection
+from generator.pages.blocks.lines import Series, Style
+from generator.pages.facts import value_name
+from generator.problems import suggest
+
+
+def across(measures: Sequence[Series], asked: str | None, shared: Style) -> str | None:
+    """By default, what the first measure compares, or else the last dimension that it leaves open."""
+    if asked is not None or not measures:
+        if asked is not None and not measures:
+            raise ComponentError("across spreads a measure over columns. These lines list their own cells.")
+        return asked
+    first = measures[0]
+    style, selection = first.style.over(shared), first.selection
+    taken = {*selection.at, *(style.down or ()), style.join}
+    compared = selection.measure.compared
+    pair = selection.measure.trace.pair if selection.measure.trace else None
+    wanted = [*reversed(pair or ()), *([compared] if compared in selection.measure.dimensions else [])]
+    wanted += [*reversed(selection.missing()), *first.keep]
+    return next((dimension for dimension in wanted if dimension and dimension not in taken), None)
+
+
+def values(series: Series, dimension: str) -> Sequence[str]:
+    """Both dimensions of a pair run through the same names, since each pair may be stored once."""
+    measure = series.selection.measure
+    if dimension in series.keep:
+        return series.keep[dimension]
+    if measure.trace and measure.trace.pair and dimension in measure.trace.pair:
+        return list(dict.fromkeys(value for side in measure.trace.pair for value in measure.dimensions[side]))
+    return measure.dimensions.get(dimension, [])
+
+
+def places(series: Series, across: str | None, style: Style) -> list[At]:
+    """The rows of a series: the combinations of the dimensions that are neither named nor across."""
+    selection, measure = series.selection, series.selection.measure
+    needed = list(dict.fromkeys([*filter(None, [across]), *(style.down or ()), *series.keep]))
+    for dimension in needed:
+        if dimension not in measure.dimensions:
+            hint = suggest(dimension, measure.dimensions)
+            raise ComponentError(f"{measure.id} has no dimension {dimension!r}. {hint}")
+        if dimension in selection.at:
+            raise ComponentError(
+                f"{measure.id} is narrowed to one {dimension}, and also laid out by it. Choose."
+            )
+    if across in (style.down or ()):
+        raise ComponentError(f"{across} cannot run both down and across. Drop one of the two options.")
+    if style.join and style.join not in measure.dimensions:
+        hint = suggest(style.join, measure.dimensions)
+        raise ComponentError(f"{measure.id} has no dimension {style.join!r} to join. {hint}")
+    stored = [cell.at for cell in measure.cells]
+    held = [
+        at
+        for at in (*stored, *filter(None, (_mirrored(selection, at) for at in stored)))
+        if selection.at.items() <= at.items() and all(dimension in at for dimension in needed)
+    ]
+    if not held:
+        together = " and ".join([*selection.at, *needed])
+        raise ComponentError(f"{measure.id} has no cell by {together} together. See `marbre figures`.")
+    shape = min(held, key=len).keys() - {style.join}
+    joined = style.join or (None if "repeat" in needed else "repeat")
+    down = dict.fromkeys([*needed, *min(held, key=len)])
+    order = {d: {v: n for n, v in enumerate(values(series, d))} for d in down}
+    down = {d: None for d in down if d not in (across, joined) and d not in selection.at}
+    found = {tuple(at[d] for d in down) for at in held if at.keys() - {style.join} == shape}
+    ranks = {row: [order[d].get(v, -1) for d, v in zip(down, row, strict=True)] for row in found}
+    return [
+        dict(zip(down, row, strict=True))
+        for row in sorted(found, key=ranks.__getitem__)
+        if -1 not in ranks[row]
+    ]
+
+
+def cells(selection: Selection, at: At, join: str | None) -> tuple[Selection, ...]:
+    """The cell at a place, or the cells of its several runs."""
+    here = replace(selection, at={**selection.at, **at})
+    if join and (runs := here.along(join)):
+        return tuple(runs.values())
+    if here.cell:
+        return (here,)
+    if (mirrored := _mirrored(selection, here.at)) and selection.measure.cell(mirrored):
+        return (replace(selection, at=mirrored),)
+    return () if "repeat" in here.at else tuple(here.along("repeat").values())
+
+
+def short_names(studies: Sequence[Figures], dimension: str, keys: Sequence[str]) -> dict[str, str]:
+    """A model goes without its publisher's prefix, unless that would make two of them alike."""
+    named = {
+        key: next((n for figures in studies if (n := value_name(figures, dimension, key)) != key), key)
+        for key in keys
+    }
+    if dimension not in ("model", "other", "witness"):
+        return named
+    short = {key: (name.rpartition("/")[2] or name) if name == key else name for key, name in named.items()}
+    return short if len(set(short.values())) == len(short) else named
+
+
+def _mirrored(selection: Selection, at: At) -> At | None:
+    trace = selection.measure.trace
+    if not trace or not trace.pair or not all(side in at for side in trace.pair):
+        return None
+    first, second = trace.pair
+    return {**at, first: at[second], second: at[first]}

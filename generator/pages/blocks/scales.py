@@ -1,0 +1,87 @@
+"""Axes and label placement for charts.
+
+Charts give horizontal positions as percentages and have no viewBox, so that they fit any width while their
+text keeps its size.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from generator.figures.model import Cell, Measure
+from generator.french.numbers import decimals_needed, exact, format_value
+
+CHARACTER = 6.8  # the mean width of a label's character, in pixels
+LINE = 15
+
+Box = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: float
+    high: float
+    ticks: list[tuple[float, str]]  # each one's position and text
+
+    def __call__(self, value: float) -> float:
+        """A value's position, from 0 to 100."""
+        return round(100 * (value - self.low) / (self.high - self.low), 2)
+
+
+def scale(measure: Measure, cells: Iterable[Cell]) -> Scale:
+    """From zero, in at most five round steps, wide enough for every interval."""
+    ends = [exact(end) for cell in cells for end in (cell.value, *(cell.interval or ())) if end is not None]
+    low, high = min(Fraction(0), *ends), max(Fraction(0), *ends)
+    high = high if high > low else Fraction(1)
+    power = Fraction(10) ** math.floor(math.log10((high - low) / 4))
+    steps = (power * factor for factor in (1, 2, Fraction(5, 2), 5, 10, 20))
+    whole = (step for step in steps if measure.unit != "count" or step.denominator == 1)
+    step = next((s for s in whole if math.ceil(high / s) - math.floor(low / s) <= 5), Fraction(1))
+    marks = [step * n for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
+    decimals = decimals_needed(step * (100 if measure.unit in ("percent", "points") else 1))
+    unit = measure.unit if measure.unit == "percent" else "number"
+    factor = 100 if measure.unit == "points" else 1
+    ticks = [
+        (round(100 * n / (len(marks) - 1), 2), format_value(mark * factor, unit, decimals))
+        for n, mark in enumerate(marks)
+    ]
+    return Scale(float(marks[0]), float(marks[-1]), ticks)
+
+
+@dataclass(frozen=True)
+class Label:
+    """Where a point's label goes, in pixels from the point."""
+
+    text: str
+    dx: int
+    dy: int
+    far: bool  # too far to go without a leader line
+
+
+def place_labels(
+    points: Sequence[tuple[float, float]], texts: Sequence[str], size: tuple[int, int]
+) -> list[Label]:
+    """Each label in turn takes the nearest spot that hides no point and no other label."""
+    taken: list[Box] = [(x - 6, y - 6, x + 6, y + 6) for x, y in points]
+    spots = [(dx, rise * LINE) for rise in (0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6) for dx in (10, -10)]
+    labels = []
+    for (x, y), text in zip(points, texts, strict=True):
+        width = len(text) * CHARACTER + 2
+        lefts = ((dx, dy, x + dx - (width if dx < 0 else 0)) for dx, dy in spots)
+        boxes = {(dx, dy): (left, y + dy - 7, left + width, y + dy + 7) for dx, dy, left in lefts}
+        dx, dy = min(boxes, key=lambda spot: _cost(boxes[spot], taken, size))
+        taken.append(boxes[dx, dy])
+        labels.append(Label(text, dx, dy, abs(dy) > 0))
+    return labels
+
+
+def _cost(box: Box, taken: Sequence[Box], size: tuple[int, int]) -> int:
+    left, top, right, bottom = box
+    outside = left < 0 or top < -LINE or right > size[0] or bottom > size[1]
+    return 3 * outside + sum(left < r and x < right and top < b and y < bottom for x, y, r, b in taken)
+
+
+def shortened(text: str, length: int) -> str:
+    """Cut in the middle, since names of models tend to differ by their ends."""
+    return text if len(text) <= length else f"{text[: length // 2]}…{text[-((length - 1) // 2) :]}"

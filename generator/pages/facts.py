@@ -1,0 +1,83 @@
+"""What there is to say of a cell, in French, for its panel and for the page of definitions."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl, quote, unquote
+
+from generator.figures.model import At, Cell, Figures, Measure
+from generator.figures.selection import Selection, anchor
+from generator.french.numbers import NBSP, format_difference, format_exact
+from generator.french.words import capitalise
+
+DIRECTIONS = {
+    "higher": "Plus la valeur est haute, mieux c’est.",
+    "lower": "Plus la valeur est basse, mieux c’est.",
+    "none": "",
+}
+INTERVALS = {"wilson": "méthode de Wilson", "bootstrap": "bootstrap", "student": "loi de Student"}
+TESTS = {"mcnemar": "test exact de McNemar", "bootstrap": "bootstrap apparié"}
+_DIMENSIONS = {
+    "model": "Modèle",
+    "other": "Comparé à",
+    "label": "Étiquette",
+    "prompt": "Prompt",
+    "repeat": "Passe",
+}
+
+
+def study_folder(study: str) -> str:
+    """As part of an address."""
+    return f"donnees/{quote(study)}/"
+
+
+def definition_link(study: str, figure: str) -> str:
+    return f"{study_folder(study)}chiffres/index.html#{anchor(figure)}"
+
+
+def select(figures: Mapping[str, Figures], figure: str) -> Selection:
+    """The cell that a figure's id names."""
+    path, _, query = figure.partition("?")
+    study, measure = map(unquote, path.split("/"))
+    return Selection(figures[study], figures[study].measures[measure], dict(parse_qsl(query, True)))
+
+
+def dimension_name(figures: Figures, dimension: str) -> str:
+    named = figures.names.get(dimension, {}).get("")
+    return capitalise(named or _DIMENSIONS.get(dimension) or dimension.replace("_", " "))
+
+
+def value_name(figures: Figures, dimension: str, value: str) -> str:
+    return figures.name(dimension, value) if value else "(vide)"
+
+
+def where(figures: Figures, at: At) -> str:
+    """« alpha · Langue : fr ». A model's name speaks for itself."""
+    return " · ".join(
+        ("" if dimension == "model" else f"{dimension_name(figures, dimension)}{NBSP}: ")
+        + value_name(figures, dimension, value)
+        for dimension, value in at.items()
+    )
+
+
+def counts(cell: Cell) -> str:
+    """« 3 sur 4 »."""
+    if cell.denominator is None:
+        return ""
+    if cell.numerator is None:
+        return f"n{NBSP}={NBSP}{format_exact(cell.denominator)}"
+    return f"{format_exact(cell.numerator)} sur {format_exact(cell.denominator)}"
+
+
+def standard_error(measure: Measure, cell: Cell) -> str:
+    if cell.stderr is None:
+        return ""
+    return format_difference(cell.stderr, measure.unit, measure.precision + 1).lstrip("+")
+
+
+def reservations(cell: Cell) -> list[str]:
+    found = (
+        (cell.value is None, "Aucune valeur : il n’y avait rien à compter."),
+        (not cell.ranked, "Hors classement."),
+        (not cell.comparable, "Obtenu avec un autre prompt : ne se compare pas aux autres."),
+        (cell.by_construction, "Vrai par construction."),
+    )
+    return [text.replace(" :", f"{NBSP}:") for holds, text in found if holds]

@@ -1,0 +1,91 @@
+"""Checks every link between the files of a site, and every anchor."""
+
+import posixpath
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from generator.problems import Problems, suggest
+
+_REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+# The evidence page reads its fragment itself: it is a figure's id.
+_EVIDENCE = re.compile(r"((?:.*/)?lignes/(?:index\.html)?)#")
+
+
+@dataclass(frozen=True)
+class PageLinks:
+    ids: tuple[str, ...]
+    links: tuple[str, ...]  # within the site, as written
+    remote: tuple[str, ...] = ()  # what the page loads from elsewhere
+
+
+def scan(path: str, html: bytes) -> PageLinks:
+    from lxml import etree
+
+    page = (
+        etree.fromstring(html, etree.HTMLParser(encoding="utf-8", huge_tree=True)) if html.strip() else None
+    )
+    if page is None:
+        return PageLinks((), ())
+    ids, targets, loaded = (
+        [value.strip() for value in page.xpath(query, smart_strings=False)]
+        for query in ("//@id", "//@href | //@src", "//@src | //link[@rel='stylesheet']/@href")
+    )
+    links = dict.fromkeys(found[1] if (found := _EVIDENCE.match(link)) else link for link in targets)
+    inner = tuple(link for link in links if not _SCHEME.match(link))
+    return PageLinks(tuple(ids), inner, tuple(filter(_REMOTE.match, loaded)))
+
+
+def check(
+    scans: Mapping[str, PageLinks], paths: Collection[str], problems: Problems, root: Path | None = None
+) -> None:
+    """With `root`, a fault is reported where the publication wrote the link."""
+    known = frozenset(paths)
+    ids = {page: frozenset(found.ids) for page, found in scans.items()}
+    for page, found in scans.items():
+        for link in found.links:
+            if fault := _fault(page, link, known, ids):
+                problems.error(*_origin(root, page, link), f"the link {unquote(link)!r} {fault}")
+        for link in found.remote:
+            message = f"this loads {link} from a third party. Put a copy in content/static/ and link to that."
+            problems.warning(*_origin(root, page, link), message)
+
+
+def _fault(page: str, link: str, paths: frozenset[str], ids: Mapping[str, frozenset[str]]) -> str:
+    address, _, fragment = link.partition("#")
+    address, folder = unquote(address.partition("?")[0]), posixpath.dirname(page)
+    if address.startswith("/"):
+        relative = "../" * page.count("/") + link.lstrip("/")
+        return f"would break under a sub-path or opened as a file. Write {relative!r}."
+    target = posixpath.normpath(posixpath.join(folder, address)) if address else page
+    if target not in paths:
+        target = posixpath.normpath(f"{target}/index.html")
+    if target not in paths:
+        reachable = (posixpath.relpath(f"/{path}", f"/{folder}") for path in paths if "/lignes/" not in path)
+        hint = suggest(address, (path.removesuffix("index.html") or "./" for path in reachable))
+        return f"leads to no file of the site (drafts are left out). {hint}"
+    if fragment and target in ids and unquote(fragment) not in ids[target] and fragment != "top":
+        return f"names an anchor that {target} lacks. {suggest(unquote(fragment), ids[target])}"
+    return ""
+
+
+def _origin(root: Path | None, page: str, link: str) -> tuple[str, int]:
+    """The article or template that holds a link, or else the page that shows it."""
+    if root is None:
+        return f"site/{page}", 1
+    name = page.removesuffix("/index.html")
+    own = [
+        file for kind in ("articles", "pages") if (file := root / "content" / kind / f"{name}.md").is_file()
+    ]
+    others = [*sorted(root.glob("content/*/*.md")), *sorted(root.glob("templates/**/*.html"))]
+    # The build may have changed the way up to the top of the site, and added the name of the index.
+    core = re.sub(r"^(\.\./)+|index\.html(?=$|[#?])", "", unquote(link)) or link
+    written = re.compile(rf"(?:\]\(|\]:\s|=\"|\}}\}})[\s<./]*{re.escape(core)}(?:index\.html)?(?![\w/-])")
+    for file in (*own, *others):
+        text = unquote(file.read_text(encoding="utf-8", errors="replace").replace("%0A", ""))
+        if found := written.search(text):
+            return file.relative_to(root).as_posix(), text.count("\n", 0, found.end()) + 1
+    return (own[0].relative_to(root).as_posix() if own else f"site/{page}"), 1

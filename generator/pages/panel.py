@@ -1,0 +1,64 @@
+"""The facts that an article carries for its figure panel, since a page opened as a file cannot fetch them."""
+
+from collections.abc import Collection
+
+from generator.articles.library import Library
+from generator.articles.model import Article
+from generator.figures.model import Cell, Figures, Measure
+from generator.figures.selection import anchor
+from generator.french.numbers import format_cell, format_exact, format_interval
+from generator.pages import facts
+from generator.pages.disclosures import exclusions
+from generator.pages.filters import plain
+
+
+def panel_facts(article: Article, library: Library, corrected: Collection[str]) -> dict[str, object]:
+    studies: dict[str, object] = {}
+    measures: dict[str, object] = {}
+    cells: dict[str, object] = {}
+    for figure in article.figures:
+        selection = facts.select(library.figures, figure)
+        figures, measure = selection.figures, selection.measure
+        key = figure.partition("?")[0]
+        if key not in measures:
+            studies[figures.study] = _study(figures, library.studies[figures.study].title)
+            measures[key] = _measure(figures, measure)
+        if cell := selection.cell:
+            described = _cell(figures, measure, cell)
+            described |= {"measure": key, "anchor": anchor(figure), "corrected": figure in corrected}
+            cells[figure] = {name: value for name, value in described.items() if value}
+    return {"article": article.name, "studies": studies, "measures": measures, "cells": cells}
+
+
+def _study(figures: Figures, title: str) -> dict[str, object]:
+    version = f"version {figures.version}" if figures.version else "brouillon"
+    folder = facts.study_folder(figures.study)
+    return {"caption": f"{plain(title)}, {version}", "version": figures.version, "folder": folder}
+
+
+def _measure(figures: Figures, measure: Measure) -> dict[str, object]:
+    return {
+        "study": figures.study,
+        "label": plain(measure.label),
+        "definition": f"{plain(measure.definition)} {facts.DIRECTIONS[measure.better]}".strip(),
+        "remarks": [plain(text) for text in exclusions(figures, measure)],
+    }
+
+
+def _cell(figures: Figures, measure: Measure, cell: Cell) -> dict[str, object]:
+    interval, method = format_interval(measure, cell), facts.INTERVALS.get(measure.interval_method or "")
+    gauge = None
+    if cell.interval and cell.value is not None and measure.unit == "percent":
+        gauge = [
+            round(min(max(share, 0), 1), 3) for share in (cell.interval[0], cell.value, cell.interval[1])
+        ]
+    return {
+        "value": format_cell(measure, cell),
+        "at": facts.where(figures, cell.at),
+        "counts": facts.counts(cell),
+        "interval": f"{interval} ({method})" if interval and method else interval,
+        "error": facts.standard_error(measure, cell),
+        "aside": cell.set_aside and format_exact(cell.set_aside),
+        "remarks": facts.reservations(cell),
+        "gauge": gauge,
+    }
