@@ -18,6 +18,7 @@ _CLOSING = re.compile(rf"</(?:{_NAMES})\s*>|\[/think\]|<\|channel\|>final<\|mess
 _END_TOKENS = ("</s>", "<eos>", "<end_of_turn>", "<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<|return|>")
 _FENCE = re.compile(r"(```|~~~)(?:[\w+-]*[ \t]*\r?\n)?(.*?)\1", re.DOTALL)
 _JSON_START = re.compile(r"""\{\s*(?:["'}]|\w+\s*:|\Z)|\[\s*(?:["{\[\]\d-]|true|false|null|\Z)""")
+_ASIDE = re.compile(r'\[\s*[\d-][^\[\]{}"]*\]')
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}\[\]]', re.DOTALL)
 
 
@@ -113,7 +114,7 @@ def _embedded(text: str) -> Iterator[Any]:
             return
         value = _parsed(text[start.start() : position])
         # Brackets in prose, as in "[3 sur 4]", are not a failed answer.
-        if not isinstance(value, Unreadable) or not re.match(r"\[\s*[\d-]", start[0]):
+        if not isinstance(value, Unreadable) or not _ASIDE.fullmatch(text, start.start(), position):
             yield value
 
 

@@ -12,6 +12,8 @@ from generator.readers.source import Source
 Record = dict[str, Any]
 Progress = Callable[[int], object]
 
+NO_ROWS = "this file has no rows."
+
 
 @dataclass(frozen=True)
 class Aggregate:

@@ -19,7 +19,8 @@ def read_csv(given: Input) -> Iterator[Block]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE))
     # With `newline=""`, U+2028 and its like do not end a line.
     lines = chain.from_iterable(
-        io.StringIO(chunk.decode("utf-8").rstrip("\x1a"), newline="") for chunk in utf8_chunks(given)
+        io.StringIO(chunk.decode("utf-8").rstrip("\x1a"), newline="")
+        for chunk in utf8_chunks(given, limits.LINE)
     )
     sample = list(islice(lines, SAMPLE))
     delimiter = given.source.delimiter or ("\t" if given.source.format == "tsv" else None)

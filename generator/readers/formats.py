@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from generator.readers.blocks import Block, Input
+from generator.readers.blocks import NO_ROWS, Block, Input
 from generator.readers.json_files import parse_json, read_json_rows, read_jsonl
 from generator.readers.streams import head
 from generator.readers.text import declared_encoding
@@ -51,7 +51,6 @@ def _container(given: Input) -> str:
     text = start.decode(declared_encoding(start) or given.source.encoding or "utf-8", "replace")
     text = text.lstrip("\ufeff \t\r\n")
     if not text and len(start) < 4096:
-        given.note(1, "this file is empty.")
         return "jsonl"
     if "\0" in text[:200] or declared == "xlsx":
         what = "a workbook" if declared == "xlsx" else "text"
@@ -119,6 +118,7 @@ def _read_json(given: Input) -> Iterator[Block]:
 def _read_records(given: Input, blocks: Iterator[Block]) -> Iterator[Block]:
     first = next((block for block in blocks if block.records), None)
     if first is None:
+        given.note(1, NO_ROWS)
         return
     blocks = chain([first], blocks)
     kind = given.source.format or _record_format(first.records[0])

@@ -15,7 +15,7 @@ from generator.readers.streams import utf8_chunks, whole
 
 def read_jsonl(given: Input) -> Iterator[Block]:
     first = 1
-    for chunk in utf8_chunks(given):
+    for chunk in utf8_chunks(given, limits.LINE):
         lines = chunk.split(b"\n" if b"\n" in chunk else b"\r")
         if not lines[-1]:
             lines.pop()

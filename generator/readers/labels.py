@@ -61,10 +61,9 @@ def read_label(answer: object, labels: Sequence[str], reading: Reading | None = 
         return text
     if reading and reading.patterns:
         return _by_patterns(unicodedata.normalize("NFC", text), reading)
+    spellings = _spellings(tuple(labels))
     for candidate in (text, text.rstrip(_FINAL), _bare(text)):
-        if (label := _spellings(tuple(labels)).get(candidate)) is not None:
-            return label
-        if (label := _spellings(tuple(labels)).get(fold(candidate))) is not None:
+        if (label := spellings.get(candidate) or spellings.get(fold(candidate))) is not None:
             return label
     return Unreadable("no_label")
 
@@ -90,14 +89,14 @@ def _by_patterns(text: str, reading: Reading) -> str | Unreadable:
 
 
 def _bare(text: str) -> str:
-    return fold(text).lstrip(_WRAPPING).rstrip(_WRAPPING + _FINAL)
+    return " ".join(text.split()).lstrip(_WRAPPING).rstrip(_WRAPPING + _FINAL)
 
 
 @lru_cache(maxsize=64)
 def _spellings(labels: tuple[str, ...]) -> dict[str, str]:
     """The label that each spelling names. A spelling that two labels share names neither."""
     spellings = {label: label for label in labels}
-    for spell in (fold, _bare, lambda label: _BOOLEANS.get(fold(label), "")):
+    for spell in (fold, lambda label: fold(_bare(label)), lambda label: _BOOLEANS.get(fold(label), "")):
         spelt = [spell(label) for label in labels]
         for spelling, label in zip(spelt, labels, strict=True):
             if spelling and spelt.count(spelling) == 1:

@@ -41,7 +41,7 @@ def report_missing(given: Input, record: Record, line: int, path: str) -> None:
     def message() -> str:
         lists = [name for name, rows in lists_of_rows(record) if lookup(rows[0], path) is not MISSING]
         if lists and line == 1 and not given.source.path:
-            return f"this file has no field {path!r}, but the rows of its {lists[0]!r} do. Set `path: {lists[0]}`."
+            return f"the field {path!r} is in the rows of a list. Set `path: {lists[0]}`."
         return f"this row has no field {path!r}. {explain_missing(record, path)}"
 
     given.flood.error(("missing", path), given.file.shown, line, message)

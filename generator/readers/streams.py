@@ -54,7 +54,7 @@ def head(given: Input) -> bytes:
     return next(raw_chunks(given.unwatched), b"")
 
 
-def utf8_chunks(given: Input, longest: int = limits.LINE) -> Iterator[bytes]:
+def utf8_chunks(given: Input, longest: int) -> Iterator[bytes]:
     """The file as UTF-8 without a byte-order mark, in pieces that end with a line."""
     chunks = raw_chunks(given)
     first = next(chunks, b"")

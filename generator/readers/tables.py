@@ -5,7 +5,7 @@ from itertools import chain, islice
 from statistics import median_low
 from typing import Any
 
-from generator.readers.blocks import Block, Input
+from generator.readers.blocks import NO_ROWS, Block, Input
 from generator.readers.values import as_text, fold
 
 Line = tuple[int, Sequence[Any]]
@@ -19,8 +19,8 @@ def read_table(
 ) -> Iterator[Block]:
     lines = (line for line in lines if line[0] >= (given.source.header or 1) and not _is_blank(line[1]))
     sample = list(islice(lines, SAMPLE))
-    if not sample:
-        given.note(1, "this file is empty.")
+    if len(sample) < 2:
+        given.note(1, NO_ROWS)
         return
     start = 0 if given.source.header else _header_index(sample)
     header_line, header = sample[start]

@@ -50,16 +50,34 @@ def read_tags(answer: object, names: Collection[str] | None = None) -> list[Tag]
 
 
 def _as_html(text: str) -> str:
-    pieces, position = [], 0
-    for mark in _TAG.finditer(text):
-        attributes = re.sub(r"=\s*[“”]([^“”\"]*)[“”]", r'="\1"', mark[3])
-        # A quotation mark left open would swallow the tags that follow.
-        if re.search(r'=\s*"[^"]*\Z', re.sub(r'=\s*"[^"]*"', "", attributes)):
-            attributes += '"'
-        pieces += [
-            text[position : mark.start()].replace("<", "&lt;"),
-            f"<{mark[1]}{_PREFIX}{mark[2].lower()}{attributes}>",
-        ]
-        position = mark.end()
+    marks = list(_TAG.finditer(text))
+    left_open = _left_open(marks)
+    pieces, position, pending = [], 0, ""
+    for index, mark in enumerate(marks):
+        name = _PREFIX + mark[2].lower()
+        between = text[position : mark.start()].replace("<", "&lt;")
+        pieces += [between, pending, f"<{mark[1]}{name}{_attributes(mark[3])}>"]
+        # A tag that is never closed ends at the next one, so that it does not swallow the text.
+        position, pending = mark.end(), f"</{name}>" if index in left_open else ""
     pieces.append(text[position:].replace("<", "&lt;"))
     return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", "".join(pieces))
+
+
+def _left_open(marks: list[re.Match[str]]) -> set[int]:
+    opened: dict[str, list[int]] = {}
+    for index, mark in enumerate(marks):
+        stack = opened.setdefault(mark[2].lower(), [])
+        if mark[1]:
+            del stack[-1:]
+        elif not mark[3].endswith("/"):
+            stack.append(index)
+    return {index for stack in opened.values() for index in stack}
+
+
+def _attributes(written: str) -> str:
+    """With straight quotation marks, all closed: one left open would swallow what follows."""
+    written = re.sub(r'=\s*[“”]([^“”"]*)[“”]', r'="\1"', written)
+    written = re.sub(r'(=\s*"[^"\s]*)(\s+[\w-]+="[^"\s/])', r'\1"\2', written)
+    rest = re.sub(r"""=\s*("[^"]*"|'[^']*')""", "", written)
+    unclosed = re.search(r"""=\s*(["'])""", rest)
+    return written + (unclosed[1] if unclosed else "")

@@ -19,6 +19,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 _ENTRY = re.compile(r"(?P<key> *(?:- +)?[\w-]+[ \xa0\u202f]?:[ \t]+)(?P<value>\S.*)")
 _FRENCH_COLON = re.compile(r"[ \xa0\u202f]:(\s|$)")
+_NOT_PLAIN_YAML = re.compile(r":(\s|$)|\s#\d|^[`@%]|^\*(?![\w-]+$)")
 _MOST_REPAIRS = 50
 
 
@@ -82,7 +83,7 @@ def read_yaml(path: Path, shown: str, problems: Problems) -> Document | None:
 
 def parse_yaml(text: str, shown: str, problems: Problems, first_line: int = 1) -> Document | None:
     try:
-        data, lines, faults = _parse_as_meant(text)
+        data, lines, faults = _parse_as_meant("\n".join(map(_quote_prose, text.split("\n"))))
     except YamlError as error:
         problems.error(shown, error.line + first_line, error.message)
         return None
@@ -107,7 +108,7 @@ def split_front_matter(text: str, shown: str, problems: Problems) -> tuple[Docum
         )
         return None
     lines = text[opening.end() : closing.start()].split("\n")
-    document = parse_yaml("\n".join(map(_quote_prose, lines)), shown, problems, first)
+    document = parse_yaml("\n".join(lines), shown, problems, first)
     return (document, text[closing.end() :], first + len(lines)) if document else None
 
 
@@ -127,13 +128,13 @@ def _parse_as_meant(text: str) -> tuple[Any, dict[Keys, int], list[YamlError]]:
 
 
 def _quote_prose(line: str) -> str:
-    """Quote a sentence of front matter that YAML would refuse, or would cut at a `#`."""
+    """Quote a top-level sentence that YAML would refuse, or would cut at a « #1 »."""
     entry = None if line.startswith((" ", "-")) else _entry(line)
     if not entry:
         return line
     value = entry["value"]
     plain = value[0] not in "'\"[{|>&#"
-    if value.startswith("{{") or (plain and re.search(r":(\s|$)|\s#\S|^[*`@%]", value)):
+    if value.startswith("{{") or (plain and _NOT_PLAIN_YAML.search(value)):
         return _quoted(entry)
     return line
 

@@ -1,9 +1,9 @@
 """OpenAI and Anthropic batches: results, failures and requests, joined on `custom_id`."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from generator.readers.blocks import Block, Input, Record
 from generator.readers.logs.shapes import (
@@ -138,7 +138,7 @@ def _model_of_failures(file: _File, files: list[_File]) -> str | None:
         row["model"] for other in others for row in other.rows if row["model"] and row["id"] in failed
     }
     others = [other for other in others if not other.models <= answered] or others
-    closeness = [len(os.path.commonprefix([other.given.file.name, file.given.file.name])) for other in others]
+    closeness = [_shared_start(other.given.file.name, file.given.file.name) for other in others]
     closest = max(closeness, default=0)
     models = {min(other.models) for other, near in zip(others, closeness, strict=True) if near == closest}
     if len(models) == 1 and not file.models:
@@ -150,3 +150,7 @@ def _model_of_failures(file: _File, files: list[_File]) -> str | None:
     )
     file.given.error("model", line, message)
     return None
+
+
+def _shared_start(first: str, second: str) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, first, second))))

@@ -141,8 +141,11 @@ def _check(
     for name in filters:
         if documents is not None and counts[name] != documents:
             which = f" for the filter {name!r}" if len(filters) > 1 else ""
-            message = f"this file has {counts[name]} rows{which}, and {_leaf(results)} describes {documents:g} documents"
-            raise given.refusal(1, f"{message}: it is cut off or was edited. Archive the whole run.")
+            raise given.refusal(
+                1,
+                f"this file has {counts[name]} rows{which}, and {_leaf(results)} describes "
+                f"{documents:g} documents: it is cut off or was edited. Archive the whole run.",
+            )
 
 
 def _report_pooled(given: Input, metrics: list[str], pooled: set[str]) -> None:

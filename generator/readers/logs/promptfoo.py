@@ -50,8 +50,8 @@ def _check(given: Input, summary: Record, results: list[Any], line: int) -> None
     if (successes, failures + errors) != (passed, len(results) - passed):
         raise given.refusal(
             line,
-            f"`stats` counts {successes:g} successes out of {successes + failures + errors:g}, and the results "
-            f"hold {passed} out of {len(results)}: the file is cut off or was edited. Export it again.",
+            f"`stats` counts {successes:g} successes out of {successes + failures + errors:g}, and the "
+            f"results hold {passed} out of {len(results)}: the file is cut off or edited. Export it again.",
         )
 
 

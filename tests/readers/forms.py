@@ -1,0 +1,75 @@
+"""One small archive, in every form in which people save it."""
+
+import gzip
+import json
+import unicodedata
+
+from tests.readers.studies import jsonl, workbook
+
+HEADER = ["id", "modèle", "output", "gold", "score"]
+ROWS = [
+    ["007", "Éole", "true", True, 0.5],
+    ["7", "Éole", "true", False, 1.125],
+    ["8", "Éole", 'peut-être ; "oui",\nou non', True, 0.0],
+    ["007", "Zéphyr", "true", True, 1.0],
+    ["7", "Zéphyr", "false", False, 0.25],
+    ["8", "Zéphyr", "false", True, 1.0],
+]
+RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+
+
+def table(delimiter=",", header=HEADER, *, french=False):
+    def cell(value):
+        if isinstance(value, bool):
+            return ("VRAI" if value else "FAUX") if french else str(value).lower()
+        text = str(value).replace(".", ",") if french else str(value)
+        return '"' + text.replace('"', '""') + '"' if "\n" in text else text
+
+    return "".join(delimiter.join(map(cell, row)) + "\n" for row in [header, *ROWS])
+
+
+LINES, CSV, FRENCH = jsonl(*RECORDS), table(), table(";", french=True)
+FORMS = {
+    "clean.jsonl": LINES,
+    "bom.jsonl": LINES.encode("utf-8-sig"),
+    "utf16.jsonl": LINES.encode("utf-16"),
+    "utf16-no-mark.jsonl": LINES.encode("utf-16-be"),
+    "cp1252.jsonl": LINES.encode("cp1252"),
+    "crlf.jsonl": LINES.replace("\n", "\r\n"),
+    "blank-lines.jsonl": "\n" + LINES.replace("\n", "\n  \n"),
+    "no-last-newline.jsonl": LINES.rstrip(),
+    "joined.jsonl": jsonl(*RECORDS[:3]).encode("utf-8-sig") + jsonl(*RECORDS[3:]).encode("utf-8-sig"),
+    "u2028.jsonl": jsonl(*({**record, "note": "a\u2028b\x85c"} for record in RECORDS)),
+    "nan.jsonl": jsonl(*({**record, "note": float("nan")} for record in RECORDS)),
+    "half-emoji.jsonl": "".join(json.dumps({**record, "note": "\ud83d"}) + "\n" for record in RECORDS),
+    "number-ids.jsonl": LINES.replace('"7"', "7", 1).replace('"8"', "8.0", 1),
+    "decomposed.jsonl": unicodedata.normalize("NFD", LINES),
+    "gzip.jsonl.gz": gzip.compress(LINES.encode()),
+    "lines-called.json": LINES,
+    "lines-called.txt": LINES,
+    "list.json": json.dumps(RECORDS, indent=2),
+    "list-called.jsonl": json.dumps(RECORDS),
+    "list.json.gz": gzip.compress(json.dumps(RECORDS).encode("utf-16")),
+    "wrapped.json": json.dumps({"rows": RECORDS}),
+    "keyed.json": json.dumps({f"k{rank}": record for rank, record in enumerate(RECORDS)}),
+    "jq.json": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+    "clean.csv": CSV,
+    "clean.tsv": table("\t"),
+    "bom-crlf.csv": CSV.replace("\n", "\r\n").replace(",\r\nou", ",\nou").encode("utf-8-sig"),
+    "mac.csv": CSV.replace("\n", "\r").replace(",\rou", ",\nou"),
+    "unicode-text.txt": table("\t", french=True).encode("utf-16"),
+    "french.csv": FRENCH.encode("cp1252"),
+    "hint.csv": "sep=;\n" + FRENCH,
+    "title.csv": "Résultats, décembre;;;;\nExporté le;lundi;;;\n;;;;\n" + FRENCH,
+    "bare-title.csv": "Résultats\n" + CSV,
+    "empty-rows.csv": CSV.replace("\n7,", "\n,,,,\n\n7,") + ",,,,\n",
+    "header-case.csv": table(header=[" ID", "Modèle ", "OUTPUT", " Gold ", "Score\xa0"]),
+    "padded.csv": table(", "),
+    "decomposed.csv": unicodedata.normalize("NFD", CSV),
+    "joined.csv": CSV.replace("007,Zéphyr", ",".join(HEADER) + "\n007,Zéphyr"),
+    "table.csv.gz": gzip.compress(FRENCH.encode("cp1252")),
+    "clean.xlsx": workbook(a=[HEADER, *ROWS], empty=[]),
+    "title.xlsx": workbook(a=[["Résultats"], [], *([None, *row] for row in [HEADER, *ROWS])]),
+    "book.xlsx.gz": gzip.compress(workbook(a=[HEADER, *ROWS])),
+    "book-called.csv": workbook(a=[HEADER, *ROWS]),
+}
