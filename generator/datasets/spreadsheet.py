@@ -1,7 +1,7 @@
 """CSV in which text stays text: a spreadsheet finds no formula to run."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 # Spreadsheets skip leading blanks, and some take the full-width signs for their ASCII twins.
 _SIGNS = "=+\\-@＝＋－＠"
@@ -36,7 +36,7 @@ def field(value: object) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def are_plain(texts: Sequence[str]) -> bool:
+def are_plain(texts: Iterable[str]) -> bool:
     """Whether `field` would leave every one of these as it is. It saves a call for each."""
     whole = "\x00" + "\x00".join(texts)
     return not any(sign in whole for sign in _SEPARATORS) and not _SUSPECT_START.search(whole)

@@ -11,7 +11,7 @@ from generator.figures.model import At, Measure, Term, Trace
 
 @dataclass(frozen=True)
 class Row:
-    """A verdict, with what it adds to a cell. A row that was set aside adds nothing to either sum."""
+    """A verdict, with what it adds to a cell. A row set aside, or outside its population, adds nothing."""
 
     values: Mapping[str, Value]
     numerator: float
@@ -59,42 +59,43 @@ class Evidence:
         if measure.trace is None:
             at = {dimension: value for dimension, value in at.items() if dimension in table.columns}
         if trace.pair and all(dimension in at for dimension in trace.pair):
-            found = self._pairs(table, trace.terms[0], trace.pair, at)
+            found = self._pairs(table, trace, trace.pair, at)
         else:
-            found = self._singles(table, trace.terms, at, counted)
+            found = self._singles(table.chunks, trace, at, counted)
         if counted is not None:
             found = (row for row in found if row.denominator and row.counted == counted)
         if where:
             found = (row for row in found if all(_is(row.values.get(c), v) for c, v in where.items()))
         return islice(found, limit)
 
-    def _singles(self, table: Table, terms: Sequence[Term], at: At, counted: bool | None) -> Iterator[Row]:
-        for chunk in table.chunks:
-            useful = [term for term in terms if _may_hold(chunk, term, at)]
+    def _singles(self, chunks: Iterable[Chunk], trace: Trace, at: At, counted: bool | None) -> Iterator[Row]:
+        main = [flag for flag, dimensions in trace.main.items() if at.keys().isdisjoint(dimensions)]
+        for chunk in chunks:
+            useful = [term for term in trace.terms if _may_hold(chunk, term, at)]
             if counted and all(term.numerator in chunk.zero for term in useful):
                 continue
             sums: dict[int, tuple[float, float]] = {}
             for term in useful:
                 columns = self._open(chunk.file, chunk.rows)
                 numerators, denominators = columns.get(term.numerator), columns.get(term.denominator)
-                for index in columns.select(term, at):
+                for index in columns.select(term, at, main):
                     above, below = sums.get(index, (0, 0))
                     weight = _number(denominators[index])
                     sums[index] = above + (_number(numerators[index]) if weight else 0), below + weight
             for index in sorted(sums):
                 yield Row(columns.row(index), *sums[index])
 
-    def _pairs(self, table: Table, term: Term, pair: tuple[str, str], at: At) -> Iterator[Row]:
+    def _pairs(self, table: Table, trace: Trace, pair: tuple[str, str], at: At) -> Iterator[Row]:
+        term = trace.terms[0]
         first = {dimension: value for dimension, value in at.items() if dimension != pair[1]}
         second = first | {pair[0]: at[pair[1]]}
-        side = [replace(term, numerator=None)]
+        side = replace(trace, terms=(replace(term, numerator=None),))
         for chunk in table.chunks:
             if not _may_hold(chunk, term, first):
                 continue
             near = [c for c in table.chunks if c.units[0] <= chunk.units[1] and chunk.units[0] <= c.units[1]]
-            partners = self._singles(replace(table, chunks=near), side, second, None)
-            others = {row.values[table.unit]: row for row in partners}
-            for row in self._singles(replace(table, chunks=[chunk]), side, first, None):
+            others = {row.values[table.unit]: row for row in self._singles(near, side, second, None)}
+            for row in self._singles([chunk], side, first, None):
                 if other := others.get(row.values[table.unit]):
                     judged = bool(row.denominator and other.denominator)
                     same = row.values[term.numerator or ""] == other.values[term.numerator or ""]
@@ -102,7 +103,7 @@ class Evidence:
 
 
 def trace_of(measure: Measure, tables: Iterable[Table]) -> Trace | None:
-    """A derived measure has no trace of its own: it leads to the table that has most of its dimensions."""
+    """A measure that has no trace of its own leads to the table that has most of its dimensions."""
     if measure.trace:
         return measure.trace
     table = max(tables, key=lambda table: len(measure.dimensions.keys() & table.columns), default=None)
@@ -128,15 +129,16 @@ class _Columns:
     def row(self, index: int) -> dict[str, Value]:
         return {name: values[index] for name, values in self._values.items() if name is not None}
 
-    def select(self, term: Term, at: At) -> Sequence[int]:
+    def select(self, term: Term, at: At, main: Iterable[str]) -> Sequence[int]:
         found: Sequence[int] = range(self._size)
         for dimension, value in at.items():
             keys = self._keys[term.columns.get(dimension, dimension)]
             found = [index for index in found if keys[index] == value]
         if "model" not in at and (extra := self._values.get("extra")):
             found = [index for index in found if not extra[index]]
-        if "prompt" not in at and "repeat" not in at and (main := self._values.get("main_run")):
-            found = [index for index in found if main[index]]
+        for flag in main:
+            if kept := self._values.get(flag):
+                found = [index for index in found if kept[index]]
         return found
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 MANIFEST = "manifest.js"
+CELLS = "cells.js"
 _CALL = b"marbreEvidence("
 
 Value = str | int | float | bool | None

@@ -1,0 +1,40 @@
+"""The part of Marbre that a zip carries, so that it replays where Marbre is not installed."""
+
+from functools import cache
+from pathlib import Path
+
+from generator.datasets.layout import CODE
+
+_PACKAGE = Path(__file__).parent.parent
+_FOLDERS = ("figures", "protocols", "readers", "stats")
+_MODULES = (
+    "__init__.py",
+    "api.py",
+    "problems.py",
+    "datasets/__init__.py",
+    "datasets/layout.py",
+    "datasets/replay.py",
+    "datasets/replay_report.py",
+    "french/__init__.py",
+    "french/numbers.py",
+)
+_SUFFIXES = (".py", ".yaml")
+
+
+@cache
+def carried_files() -> dict[str, bytes]:
+    paths = [_PACKAGE / name for name in _MODULES]
+    paths += [path for name in _FOLDERS for path in (_PACKAGE / name).rglob("*") if path.suffix in _SUFFIXES]
+    named = {path.relative_to(_PACKAGE).as_posix(): path for path in paths if not path.name.startswith(".")}
+    # A checkout made on Windows has other line ends.
+    files = {name: path.read_bytes().replace(b"\r\n", b"\n") for name, path in named.items()}
+    files["LICENSE"] = _licence().encode()
+    return {CODE + name: files[name] for name in sorted(files)}
+
+
+def _licence() -> str:
+    if (_PACKAGE.parent / "pyproject.toml").is_file():
+        return (_PACKAGE.parent / "LICENSE").read_text(encoding="utf-8")
+    from importlib.metadata import distribution
+
+    return distribution("marbre").read_text("licenses/LICENSE") or ""

@@ -1,0 +1,118 @@
+"""Finds what looks like an API key in a file that is about to be published."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
+from itertools import chain, islice
+
+from generator.figures.study import Study
+from generator.problems import ProblemError, Problems
+from generator.readers.folder import StudyFile, StudyFolder
+
+SETTING = "not_a_key"
+_BLOCK = 1 << 18  # it stays in the processor's cache from one pattern to the next
+_OVERLAP = 1024  # longer than any match
+_SHOWN = 5  # for each file
+
+
+def _pattern(prefix: str, rest: str) -> re.Pattern[bytes]:
+    """The prefix comes first, so that the search runs at the speed of `bytes.find`.
+
+    It must start a word ("task-…" holds no key), where JSON's `\\n` counts as a space.
+    """
+    start = rf"(?:(?<![A-Za-z0-9]{prefix})|(?<=\\[nrt]{prefix}))"
+    return re.compile(f"{prefix}{start}{rest}".encode())
+
+
+_RANDOM = r"(?=[\w-]{0,200}?[A-Za-z0-9]{20})[\w-]{20,400}"
+_ASSIGNED = r"""[\\"' ]{0,4}[:=][\\"' ]{0,4}(?=[A-Za-z]{0,200}[0-9])[A-Za-z0-9]{24,400}"""
+_PATTERNS = (
+    _pattern("sk-", _RANDOM),  # OpenAI, Anthropic, OpenRouter, DeepSeek
+    _pattern("hf_", r"[A-Za-z0-9]{30,400}"),
+    _pattern("gsk_", r"[A-Za-z0-9]{30,400}"),  # Groq
+    _pattern("xai-", r"[A-Za-z0-9]{30,400}"),
+    _pattern("gh", r"[pousr]_[A-Za-z0-9]{30,400}"),
+    _pattern("github_pat_", _RANDOM),
+    _pattern("A", r"(?:KIA[A-Z0-9]{16}|Iza[\w-]{35})(?![\w+/-])"),  # Amazon, Google
+    _pattern("Bearer ", r"(?=[A-Za-z._-]{0,200}[0-9])[\w.-]{24,400}"),
+    _pattern("api_key", _ASSIGNED),
+    _pattern("API_KEY", _ASSIGNED),
+    re.compile(rb"PRIVATE KEY-----(?:\s|\\[rn]){1,8}[A-Za-z0-9+/]{20,64}"),
+)
+
+
+@dataclass(frozen=True)
+class Suspect:
+    line: int
+    mark: str  # the start of its SHA-256: it names the string without disclosing it
+    member: str = ""  # its file within a zip
+
+
+def check_keys(study: Study, problems: Problems) -> None:
+    setting = study.settings.get(SETTING) or ()
+    cleared = {setting} if isinstance(setting, str) else set(setting)
+    skipped = study.withheld | {file.name for name in cleared for file, _ in study.folder.match(name)}
+    for file in study.folder.files.values():
+        if file.name in skipped:
+            continue
+        for found in islice((s for s in _suspects(file, study.folder) if s.mark not in cleared), _SHOWN):
+            where = f"line {found.line} of its member {found.member!r}" if found.member else "this line"
+            message = (
+                f"{where} holds what looks like an API key, which the dataset would publish. Revoke the key "
+                f"and remove it. If it is no secret, add `{SETTING}: [{found.mark}]` to {study.place()[0]}."
+            )
+            problems.error(file.shown, 1 if found.member else found.line, message)
+
+
+def _suspects(file: StudyFile, folder: StudyFolder) -> Iterator[Suspect]:
+    """Gzip files, zips (workbooks and Inspect logs among them) and UTF-16 text are looked into."""
+    with file.path.open("rb") as stream:
+        if stream.peek(4).startswith((b"\x1f\x8b", b"PK\x03\x04")):
+            # A file that only starts like an archive, or is damaged, is then searched as it is.
+            with suppress(ProblemError):
+                yield from _search_packed(file, folder)
+                return
+        yield from _search(iter(partial(stream.read, _BLOCK), b""))
+
+
+def _search_packed(file: StudyFile, folder: StudyFolder) -> Iterator[Suspect]:
+    from generator.readers.archives import open_archive
+    from generator.readers.blocks import Input
+    from generator.readers.floods import Flood
+    from generator.readers.source import Source
+    from generator.readers.streams import head, raw_chunks
+
+    ignored = Problems()
+    given = Input(file, folder, Source(files=(file.name,)), ignored, Flood(ignored), None)
+    if not head(given).startswith(b"PK\x03\x04"):
+        yield from _search(raw_chunks(given))
+        return
+    with open_archive(given) as archive:
+        for name in archive.members:
+            yield from _search(iter([archive.read(name)]), name)
+
+
+def _search(blocks: Iterator[bytes], member: str = "") -> Iterator[Suspect]:
+    window, start, line = b"", 0, 1
+    for block in chain(_narrow(blocks), [b""]):
+        window += block
+        # What starts near the end may be cut: it waits for the next block.
+        end = max(start, len(window) - _OVERLAP) if block else len(window)
+        matches = (match for pattern in _PATTERNS for match in pattern.finditer(window, start))
+        for match in sorted((m for m in matches if m.start() < end), key=re.Match.start):
+            line, start = line + window.count(b"\n", start, match.start()), match.start()
+            yield Suspect(line, sha256(match[0]).hexdigest()[:12], member)
+        line += window.count(b"\n", start, end)
+        start = min(end, 2)  # what a pattern looks back at
+        window = window[end - start :]
+
+
+def _narrow(blocks: Iterator[bytes]) -> Iterable[bytes]:
+    first = next(blocks, b"")
+    if not first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return chain([first], blocks)
+    return (text.encode() for text in codecs.iterdecode(chain([first], blocks), "utf-16", "replace"))

@@ -1,0 +1,103 @@
+"""Keeps the text of withheld files out of verdicts.
+
+A verdict's column may come from any file, through any transformation, so nothing here tries to recognise
+withheld text. The rule is the reverse: in a study that withholds a file, a value is shown only if the reader
+has it anyway, from chiffres.json, from a published file or from the row's own published answer.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from generator.evidence.columns import Column, column, objects, uses
+from generator.figures.model import Figures
+from generator.figures.study import Study
+from generator.problems import ProblemError, Problems
+from generator.protocols.declare import Verdicts
+from generator.readers.rows import read_rows
+from generator.readers.source import Source
+from generator.readers.values import as_text
+
+MASK = "[non diffusé]"
+_PLACES = ("file", "line")
+
+
+def published_columns(
+    verdicts: Verdicts, names: Iterable[str], figures: Figures, study: Study
+) -> list[Column]:
+    columns = [column(verdicts, name) for name in names]
+    if not study.withheld:
+        return columns
+    needs = uses(verdicts, figures)
+    kept = needs.summed | set(_PLACES)
+    texts = {c.name: _texts(c) for c in columns if c.type != "boolean" and c.name not in kept}
+    unknown = {text for values in texts.values() for text in values} - {""}
+    unknown.difference_update(_in_figures(figures), study.folder.files, _leaves(study.settings))
+    unknown.difference_update(_in_published_files(study) if unknown else ())
+    answers = _published_answers(verdicts, study)
+
+    def masked(found: Column) -> Column:
+        # A withheld row's answer is its text, even when another file holds the same.
+        always = found.name == "raw" and "file" in verdicts.frame.columns
+        hidden = [
+            (answer is None) if always else text in unknown and text not in (answer or "")
+            for text, answer in zip(texts[found.name], answers, strict=True)
+        ]
+        return _mask(found, hidden, numbered=found.name in needs.joined) if any(hidden) else found
+
+    return [masked(found) if found.name in texts else found for found in columns]
+
+
+def _mask(found: Column, hidden: Sequence[bool], *, numbered: bool) -> Column:
+    """Where equality matters, a value is hidden in all its rows or in none, and its mask has a number."""
+    values = [value if isinstance(value, str | None) else as_text(value) for value in found.values.tolist()]
+    if not numbered:
+        shown = (MASK if hide and value else value for value, hide in zip(values, hidden, strict=True))
+        return Column(found.name, "string", objects(shown))
+    secret = dict.fromkeys(value for value, hide in zip(values, hidden, strict=True) if hide and value)
+    masks = {value: f"{MASK[:-1]} {number}]" for number, value in enumerate(secret, 1)}
+    return Column(found.name, "string", objects(masks.get(value, value) for value in values))
+
+
+def _texts(found: Column) -> list[str]:
+    return list(map(as_text, found.values.tolist()))
+
+
+def _published_answers(verdicts: Verdicts, study: Study) -> list[str | None]:
+    """Each row's raw answer, or None unless it comes from a file that is published."""
+    size = len(verdicts.frame)
+    if "file" not in verdicts.frame.columns:
+        return [None] * size
+    published = study.folder.files.keys() - study.withheld
+    answers = _texts(column(verdicts, "raw")) if "raw" in verdicts.frame.columns else [""] * size
+    files = column(verdicts, "file").values.tolist()
+    return [answer if file in published else None for file, answer in zip(files, answers, strict=True)]
+
+
+def _in_figures(figures: Figures) -> Iterator[str]:
+    for disclosure in figures.disclosures:
+        yield from map(as_text, disclosure.facts.get("reasons", ()))
+    for measure in figures.measures.values():
+        for values in measure.dimensions.values():
+            yield from map(as_text, values)
+
+
+def _in_published_files(study: Study) -> Iterator[str]:
+    """A file that cannot be read as rows without settings vouches for nothing."""
+    for file in study.folder.evidence:
+        if file.name not in study.withheld:
+            alone = replace(study.folder, files={file.name: file})
+            with suppress(ProblemError):
+                for row in read_rows(alone, Source(files=("**",)), Problems()):
+                    yield from _leaves(row.data)
+
+
+def _leaves(value: Any) -> Iterator[str]:
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict | list):
+            waiting.extend(value.values() if isinstance(value, dict) else value)
+        else:
+            yield as_text(value)
