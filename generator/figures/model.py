@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
@@ -105,6 +106,10 @@ class Measure:
         return {key_of(cell.at): cell for cell in self.cells}
 
     @cached_property
+    def tests(self) -> dict[tuple[AtKey, str | None], Comparison]:
+        return {(key_of(test.at), test.versus): test for test in self.comparisons}
+
+    @cached_property
     def dimensions(self) -> dict[str, list[str]]:
         """Each dimension with its values, in the order of the cells."""
         found: dict[str, dict[str, None]] = {}
@@ -121,10 +126,10 @@ class Measure:
         if cell.value is None:
             return None
         if self.unit != "count" and cell.numerator is not None and cell.denominator:
-            ratio = Fraction(str(cell.numerator)) * self.scale / cell.denominator
-            if abs(ratio - cell.value) < 1e-9:
-                return ratio
-        return Fraction(str(cell.value))
+            above, below = Decimal(str(cell.numerator)).as_integer_ratio()
+            if abs(cell.numerator * self.scale / cell.denominator - cell.value) < 1e-9:
+                return Fraction(above * self.scale, below * cell.denominator)
+        return Fraction(Decimal(str(cell.value)))
 
 
 @dataclass(frozen=True)

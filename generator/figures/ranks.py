@@ -40,7 +40,9 @@ def rank_cells(measure: Measure, cells: Mapping[Key, Cell], precision: int | Non
 def comparison(measure: Measure, first: Cell, second: Cell) -> Comparison | None:
     """The paired test between two cells, whichever way round it is stored."""
     dimension = measure.compared
-    wanted = {(key_of(a.at), b.at.get(dimension or "")) for a, b in ((first, second), (second, first))}
     if dimension is None or {**first.at, dimension: ""} != {**second.at, dimension: ""}:
         return None
-    return next((test for test in measure.comparisons if (key_of(test.at), test.versus) in wanted), None)
+    tests = (
+        measure.tests.get((key_of(a.at), b.at.get(dimension))) for a, b in ((first, second), (second, first))
+    )
+    return next(filter(None, tests), None)

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from generator.figures.model import At, Cell, Figures, Measure, key_of
 from generator.problems import suggest
@@ -53,8 +54,13 @@ class Selection:
 
 def figure_id(study: str, measure: str, at: At) -> str:
     """`tri/accuracy?model=alpha`: names a cell in pages, links and corrections."""
-    query = urlencode(key_of(at), quote_via=quote)
-    return f"{quote(study)}/{quote(measure)}{'?' if query else ''}{query}"
+    query = "&".join(f"{_quoted(dimension)}={_quoted(value)}" for dimension, value in key_of(at))
+    return f"{_quoted(study)}/{_quoted(measure)}{'?' if query else ''}{query}"
+
+
+@lru_cache(maxsize=4096)
+def _quoted(name: str) -> str:
+    return quote(name, safe="")
 
 
 def anchor(figure: str) -> str:
