@@ -5,12 +5,13 @@ import shutil
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from generator.building.cache import FOLDER, Blobs, DamagedCacheError, Files, remove
 from generator.building.digests import file_digests
 from generator.building.snapshot import FOLDERS
 from generator.problems import Problem, ProblemError
+from generator.readers.folder import disk_name, locate, nfc
 
 # Either one shows that Marbre wrote a folder, so that a site that lost the other is still replaced.
 MARKER = ".marbre-site"
@@ -39,7 +40,7 @@ def publish(root: Path, writes: Mapping[str, bytes], out: Path, site: Files, blo
     Everything is first written under hidden names, so a full disk stops the build before anything moves.
     """
     staging, retired = (out.with_name(f".{out.name}.marbre-{use}") for use in ("new", "old"))
-    waiting = {root / name: root / PurePosixPath(name).with_name(_hidden(name)) for name in writes}
+    waiting = {path: path.with_name(f".{path.name}.marbre-new") for path in (locate(root, n) for n in writes)}
     if retired.is_dir() and not out.exists():
         retired.rename(out)
     try:
@@ -48,7 +49,7 @@ def publish(root: Path, writes: Mapping[str, bytes], out: Path, site: Files, blo
         present = _present(out)
         changed = present != site
         if changed:
-            _stage(staging, site, {n: out / n for n in site if present.get(n) == site[n]}, blobs)
+            _stage(staging, site, {n: out / disk_name(n) for n in site if present.get(n) == site[n]}, blobs)
         for temporary, data in zip(waiting.values(), writes.values(), strict=True):
             _write_durably(temporary, data)
         for path, temporary in waiting.items():
@@ -59,10 +60,6 @@ def publish(root: Path, writes: Mapping[str, bytes], out: Path, site: Files, blo
         for path in (staging, *waiting.values()):
             remove(path)
     return changed
-
-
-def _hidden(name: str) -> str:
-    return f".{PurePosixPath(name).name}.marbre-new"
 
 
 def _is_ours(out: Path) -> bool:
@@ -91,28 +88,19 @@ def _present(out: Path) -> Files:
     if out.is_dir():
         visit(str(out), "")
     digests = file_digests(sizes)
-    return {_site_name(name): digests[path] for name, path in names.items()} | odd
-
-
-def _site_name(name: str) -> str:
-    return name if name.isascii() else os.fsencode(name).decode("utf-8", "surrogateescape")
-
-
-def _disk_name(name: str) -> str:
-    """Addresses are UTF-8, so the names on disk must be, whatever the locale."""
-    return name if name.isascii() else os.fsdecode(name.encode())
+    return {nfc(name): digests[path] for name, path in names.items()} | odd
 
 
 def _stage(staging: Path, site: Files, intact: Mapping[str, Path], blobs: Blobs) -> None:
     if any(part in ("", "..") or "\\" in part or ":" in part for name in site for part in name.split("/")):
         raise DamagedCacheError
     for folder in sorted({name.rpartition("/")[0] for name in site}):
-        (staging / _disk_name(folder)).mkdir(parents=True, exist_ok=True)
+        (staging / disk_name(folder)).mkdir(parents=True, exist_ok=True)
     for name, sha in site.items():
-        target = staging / _disk_name(name)
+        target = staging / disk_name(name)
         if name in intact:
             with suppress(OSError):
-                target.hardlink_to(_disk_name(str(intact[name])))
+                target.hardlink_to(intact[name])
                 continue
         shutil.copyfile(blobs.checked_path(sha), target)
 

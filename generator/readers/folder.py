@@ -115,6 +115,24 @@ def glob_expression(pattern: str) -> re.Pattern[str]:
     return re.compile("".join(parts))
 
 
+def locate(root: Path, name: str) -> Path:
+    """The path that a shown name stands for, however its accents are stored on disk."""
+    if name.isascii():
+        return root / name
+    path = root
+    for part in name.split("/"):
+        existing = (
+            (entry for entry in path.iterdir() if nfc(entry.name) == part) if path.is_dir() else iter(())
+        )
+        path = next(existing, path / disk_name(part))
+    return path
+
+
+def disk_name(name: str) -> str:
+    """Addresses and zips are UTF-8, so the names that we write must be, whatever the locale."""
+    return name if name.isascii() else os.fsdecode(name.encode("utf-8", "surrogateescape"))
+
+
 def shown_path(path: Path, root: Path) -> str:
     return nfc(path.relative_to(root).as_posix())
 
