@@ -120,7 +120,7 @@ def _tests(difference: Difference) -> Iterator[Line]:
         if before == after:
             before, after = (f"{before}, {_test_details(test)}" for test in (change.before, change.after))
         subject = f"{expression(change.measure, change.at)} against {change.versus}"
-        yield Line(subject, before, after)
+        yield Line(subject, before, after, figure_id(difference.after.study, change.measure, change.at))
 
 
 def _test(test: Comparison | None) -> str:

@@ -101,6 +101,22 @@ def plan(
     )
 
 
+def allowed_by(study: Study, studies: Mapping[str, Study], pending: Sequence[Correction]) -> list[Correction]:
+    """The pending corrections of this study, and of those that it uses, directly or not."""
+    sources, waiting = set(), [study.name]
+    while waiting:
+        if (name := waiting.pop()) not in sources and name in studies:
+            sources.add(name)
+            waiting += studies[name].uses
+    return [correction for correction in pending if sources.intersection(correction.studies)]
+
+
+def makes_version(difference: Difference, allowing: Sequence[Correction]) -> bool:
+    """New measures need no correction, but one that names the study may announce them."""
+    named = any(difference.before.study in correction.studies for correction in allowing)
+    return bool((difference.moved and allowing) or (difference.additions and named))
+
+
 def _record_notices(ledger: Ledger, pending: Sequence[Correction]) -> Ledger:
     """The ledger with the pending corrections that make no version: wording and withdrawals."""
     wording, withdrawals = dict(ledger.wording), dict(ledger.withdrawals)
@@ -123,8 +139,7 @@ def _settle_all(
     studies = {name: found.study for name, found in stored.items()}
     outcomes = {}
     for name, study in studies.items():
-        sources = _sources(study, studies)
-        allowing = [correction for correction in pending if sources.intersection(correction.studies)]
+        allowing = allowed_by(study, studies, pending)
         if name in ledger.withdrawals:
             outcome = _withdraw(stored[name], ledger.studies.get(name, ()), allowing, problems)
         else:
@@ -132,16 +147,6 @@ def _settle_all(
         if outcome:
             outcomes[name] = outcome
     return outcomes
-
-
-def _sources(study: Study, studies: Mapping[str, Study]) -> set[str]:
-    """The study and those that it uses, directly or not."""
-    found, waiting = set(), [study.name]
-    while waiting:
-        if (name := waiting.pop()) not in found and name in studies:
-            found.add(name)
-            waiting += studies[name].uses
-    return found
 
 
 def _withdraw(
@@ -197,7 +202,7 @@ def _advance(
         return same
     shown = figures_path(study)
     difference = compare(load(frozen.figures, shown), load(same.figures, shown))
-    if (difference.moved and allowing) or (difference.additions and naming):
+    if makes_version(difference, allowing):
         return _next_version(frozen, difference, same.figures, allowing)
     if difference.moved:
         if not frozen.half_applied:

@@ -14,7 +14,7 @@ from generator.corrections.ledger import LEDGER, Entry, as_written, corrections_
 from generator.corrections.stamps import Stamp, stamp_of, stamped
 from generator.figures.stored import load
 from generator.figures.study import Study
-from generator.problems import ProblemError, Problems
+from generator.problems import Problems
 from generator.readers.folder import FIGURES
 
 
@@ -149,11 +149,7 @@ def _is_half_refreshed(stored: Stored, entries: tuple[Entry, ...], fresh: bytes)
     last = entries[-1]
     if stored.figures != stamped(fresh, last.version, corrections_of(entries)):
         return False
-    try:
-        figures = load(fresh, stored.shown)
-    except ProblemError:
-        return False
-    return figures.fingerprint == last.fingerprint and last.kept_by(figures)
+    return last.kept_by(load(fresh, stored.shown))
 
 
 def _disagreement(stored: Stored, last: Entry) -> str:
@@ -170,8 +166,9 @@ def _disagreement(stored: Stored, last: Entry) -> str:
 
 def _check_strays(stored: Stored, frozen: Frozen, problems: Problems) -> None:
     """An interrupted correction leaves a copy of the current version. Nothing else may be there."""
+    current = stamp_of(frozen.figures)
     for version, data in stored.history.items():
-        if version > frozen.version or (version == frozen.version and data != frozen.figures):
+        if version > frozen.version or (version == frozen.version and stamp_of(data) != current):
             message = (
                 f"the ledger is at version {frozen.version}, so this file should not exist. If later versions"
                 f" were published, bring the ledger back with {restore(LEDGER)}. If not, delete this file."

@@ -1,7 +1,7 @@
 """What a correction may not say, and what may not happen to a study or a correction once it is published."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -51,23 +51,36 @@ def acceptable(
     problems: Problems,
 ) -> bool:
     """Whether a pending correction names what exists and can be corrected."""
-    faults = Problems()
-    if correction.article is not None and correction.article not in articles:
-        message = f"there is no article {correction.article!r}. {suggest(correction.article, articles)}"
-        faults.error(*correction.place("article"), message)
-    for name in correction.studies:
-        if name not in studies and name in _folders(root):
-            return False
-        if fault := _fault_in_study(name, ledger, studies):
-            faults.error(*correction.place("study"), fault)
-        elif (published := studies[name].published) and correction.date < published:
-            faults.error(*correction.place("date"), _too_early(correction, repr(name), published))
+    if any(name not in studies and name in _folders(root) for name in correction.studies):
+        return False  # the fault in that study.yaml is reported already
+    faults = list(
+        faults_in(correction.studies, correction.article, correction.date, ledger, studies, articles)
+    )
+    for key, message in faults:
+        problems.error(*correction.place(key), message)
     named = re.match(r"\d{4}-\d\d-\d\d", correction.name)
     if named and named[0] != correction.date.isoformat():
         message = f"this is dated {correction.date}, but the file's name says {named[0]}. Make them agree."
-        faults.warning(*correction.place("date"), message)
-    problems.extend(faults)
-    return not faults.failed()
+        problems.warning(*correction.place("date"), message)
+    return not faults
+
+
+def faults_in(
+    names: Sequence[str],
+    article: str | None,
+    day: date,
+    ledger: Ledger,
+    studies: Mapping[str, Study],
+    articles: Collection[str],
+) -> Iterator[tuple[str, str]]:
+    """What is wrong with correcting these studies or this article on that day, by key of the front matter."""
+    if article is not None and article not in articles:
+        yield "article", f"there is no article {article!r}. {suggest(article, articles)}"
+    for name in names:
+        if fault := _fault_in_study(name, ledger, studies):
+            yield "study", fault
+        elif (published := studies[name].published) and day < published:
+            yield "date", _too_early(day, repr(name), published)
 
 
 def check_dates(studies: Mapping[str, Study], applied: Iterable[Correction], problems: Problems) -> None:
@@ -90,7 +103,7 @@ def check_wording(plan: Plan, articles: Mapping[str, tuple[date, bool]], problem
             problems.error(*correction.place("article"), message)
         elif correction.date < published:
             what = f"the article {correction.article!r}"
-            problems.error(*correction.place("date"), _too_early(correction, what, published))
+            problems.error(*correction.place("date"), _too_early(correction.date, what, published))
 
 
 def _fault_in_study(name: str, ledger: Ledger, studies: Mapping[str, Study]) -> str:
@@ -100,12 +113,12 @@ def _fault_in_study(name: str, ledger: Ledger, studies: Mapping[str, Study]) -> 
         return f"{name!r} is withdrawn, and cannot be corrected. Publish the new work under another name."
     if name not in ledger.studies:
         state = "is a draft" if studies[name].draft else "has no frozen version yet"
-        return f"{name!r} {state}, so there is nothing to correct. Edit it freely, and delete this file."
+        return f"{name!r} {state}, so it needs no correction. Edit it freely, without one."
     return ""
 
 
-def _too_early(correction: Correction, what: str, published: date) -> str:
-    return f"this is dated {correction.date}, before {what} was published on {published}. Mend the date."
+def _too_early(day: date, what: str, published: date) -> str:
+    return f"the correction is dated {day}, before {what} was published on {published}. Mend the date."
 
 
 def _folders(root: Path) -> set[str]:

@@ -122,9 +122,7 @@ def read_ledger(root: Path) -> Ledger:
 
 def dump_ledger(ledger: Ledger) -> bytes:
     """One version a line, so that a git diff shows what a build froze."""
-    studies = {
-        name: _block("[]", list(map(orjson.dumps, found)), 2) for name, found in ledger.studies.items()
-    }
+    studies = {name: _block("[]", list(map(_dump_entry, found)), 2) for name, found in ledger.studies.items()}
     sections = {
         "studies": studies,
         "withdrawals": {name: _canonical(digests) for name, digests in ledger.withdrawals.items()},
@@ -132,6 +130,15 @@ def dump_ledger(ledger: Ledger) -> bytes:
     }
     blocks = {name: _block("{}", _members(members), 1) for name, members in sections.items()}
     return _block("{}", _members({"format": orjson.dumps(FORMAT), **blocks}), 0) + b"\n"
+
+
+def _dump_entry(entry: Entry) -> bytes:
+    return orjson.dumps({**vars(entry), "seal": _seal(entry)})
+
+
+def _seal(entry: Entry) -> str:
+    """Shows an edit by hand, which could otherwise pass for the ledger that an interrupted build left."""
+    return digest(_canonical(entry))[:16]
 
 
 def _canonical(value: object) -> bytes:
@@ -163,10 +170,11 @@ def _load_entries(stored: list[dict[str, Any]]) -> tuple[Entry, ...]:
         )
         for entry in stored
     )
-    if not entries or [repr(entry.version) for entry in entries] != [str(n + 1) for n in range(len(entries))]:
+    for entry, record in zip(entries, stored, strict=True):
+        if _seal(entry) != record["seal"]:
+            raise ValueError(f"a version {entry.version} has been edited")
+    if not entries or [entry.version for entry in entries] != list(range(1, len(entries) + 1)):
         raise ValueError("a study's versions do not run 1, 2, 3")
-    if any(bool(entry.corrections) != (entry.version > 1) for entry in entries):
-        raise ValueError("each version but the first needs a correction")
     return entries
 
 

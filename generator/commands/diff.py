@@ -1,0 +1,32 @@
+"""`marbre diff`."""
+
+from pathlib import Path
+
+import click
+
+from generator.commands.shared import printable, reporting, root_option
+
+
+@click.command("diff")
+@click.option("--markdown", is_flag=True, help="Write Markdown, for a pull request.")
+@root_option
+def command(markdown: bool, root: Path) -> None:
+    """Show what would move: figures, and the sentences that cite them.
+
+    Recomputes every study and compares it with its frozen figures. Writes nothing. A move or a failed
+    check is part of the answer: this fails only when something cannot be computed or compared.
+
+    \b
+    Example:
+      marbre diff --markdown > summary.md
+    """
+    from generator.building.survey import survey
+    from generator.corrections.layouts import markdown_layout, text_layout
+    from generator.corrections.review import review
+
+    with reporting() as problems:
+        found = survey(root, problems)
+        errors = [problem for problem in found.article_problems if problem.severity == "error"]
+        result = review(root, found.studies, found.fresh, list(found.articles.values()), errors, problems)
+        layout = markdown_layout if markdown else text_layout
+        click.echo(printable(layout(result)))

@@ -1,0 +1,31 @@
+name: Check
+
+# A pull request's code runs here, so it gets no secret and cannot write.
+on: pull_request
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: Install Marbre
+        run: |
+          if ! grep -q '^[^#]*/' .github/marbre.txt; then
+            echo '::error file=.github/marbre.txt::Write the git URL or the path of Marbre in this file.'
+            exit 1
+          fi
+          python -m pip install --requirement .github/marbre.txt
+      - name: Show what would move
+        run: marbre diff --markdown >> "$GITHUB_STEP_SUMMARY"
+      - name: Recompute and verify everything
+        if: ${{ !cancelled() }}
+        run: marbre build --check

@@ -1,0 +1,68 @@
+name: Publish
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions: {}
+
+# One run at a time: each must start from the ledger that the last one committed.
+concurrency:
+  group: publish
+  cancel-in-progress: false
+
+jobs:
+  freeze:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The branch as it is now, not the commit that queued this run.
+          ref: main
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: Install Marbre
+        run: |
+          if ! grep -q '^[^#]*/' .github/marbre.txt; then
+            echo '::error file=.github/marbre.txt::Write the git URL or the path of Marbre in this file.'
+            exit 1
+          fi
+          python -m pip install --requirement .github/marbre.txt
+      - name: Build
+        # A cache that came with a pull request must not decide what is frozen.
+        run: marbre build --no-cache
+      # Left uncommitted, a correction would stay pending and let any later change through.
+      # If main has moved meanwhile, the push fails, nothing is deployed, and the next run does it all.
+      - name: Commit the frozen figures
+        run: |
+          git ls-files -z --modified --others -- \
+            data/versions.json ':(glob)data/*/chiffres.json' ':(glob)data/*/history/v*.json' |
+            git update-index --add -z --stdin
+          if ! git diff --cached --quiet; then
+            git -c user.name='github-actions[bot]' \
+              -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
+              commit --message 'Freeze the published figures'
+            git push origin HEAD:main
+          fi
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  deploy:
+    needs: freeze
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
