@@ -10,9 +10,11 @@ Key = TypeVar("Key")
 
 
 def round_half_away(value: Fraction, decimals: int) -> Fraction:
-    step = Fraction(10) ** decimals
-    steps = int(abs(value) * step + Fraction(1, 2))
-    return Fraction(steps if value >= 0 else -steps) / step
+    # On integers: arithmetic on fractions is several times slower, and every cell comes through here.
+    up, down = 10 ** max(decimals, 0), 10 ** max(-decimals, 0)
+    above, below = value.numerator * up, value.denominator * down
+    steps = (2 * abs(above) + below) // (2 * below)
+    return Fraction((steps if above >= 0 else -steps) * down, up)
 
 
 def displayed(measure: Measure, cell: Cell, precision: int | None = None) -> Fraction | None:
