@@ -6,25 +6,18 @@ from pathlib import Path
 from generator.datasets.layout import CODE
 
 _PACKAGE = Path(__file__).parent.parent
-_FOLDERS = ("figures", "protocols", "readers", "stats")
-_MODULES = (
-    "__init__.py",
-    "api.py",
-    "problems.py",
-    "datasets/__init__.py",
-    "datasets/layout.py",
-    "datasets/replay.py",
-    "datasets/replay_report.py",
-    "french/__init__.py",
-    "french/numbers.py",
+_PATTERNS = (
+    *("__init__.py", "api.py", "problems.py"),
+    *("figures/**/*", "protocols/**/*", "readers/**/*", "stats/**/*"),
+    *("datasets/__init__.py", "datasets/layout.py", "datasets/replay*.py"),
+    *("french/__init__.py", "french/dates.py", "french/numbers.py"),
 )
 _SUFFIXES = (".py", ".yaml")
 
 
 @cache
 def carried_files() -> dict[str, bytes]:
-    paths = [_PACKAGE / name for name in _MODULES]
-    paths += [path for name in _FOLDERS for path in (_PACKAGE / name).rglob("*") if path.suffix in _SUFFIXES]
+    paths = [path for pattern in _PATTERNS for path in _PACKAGE.glob(pattern) if path.suffix in _SUFFIXES]
     named = {path.relative_to(_PACKAGE).as_posix(): path for path in paths if not path.name.startswith(".")}
     # A checkout made on Windows has other line ends.
     files = {name: path.read_bytes().replace(b"\r\n", b"\n") for name, path in named.items()}

@@ -43,6 +43,8 @@ _PATTERNS = (
     _pattern("API_KEY", _ASSIGNED),
     re.compile(rb"PRIVATE KEY-----(?:\s|\\[rn]){1,8}[A-Za-z0-9+/]{20,64}"),
 )
+# Every key has twenty of these in a row. Most text has not, and one pass over it tells.
+_KEY_CHARACTERS = re.sub(rb"[\w.+/-]", b"k", bytes(range(256)))
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def _search_packed(file: StudyFile, folder: StudyFolder) -> Iterator[Suspect]:
     from generator.readers.streams import head, raw_chunks
 
     ignored = Problems()
-    given = Input(file, folder, Source(files=(file.name,)), ignored, Flood(ignored), None)
+    given = Input(file, folder, Source.model_validate("**"), ignored, Flood(ignored), None)
     if not head(given).startswith(b"PK\x03\x04"):
         yield from _search(raw_chunks(given))
         return
@@ -102,7 +104,8 @@ def _search(blocks: Iterator[bytes], member: str = "") -> Iterator[Suspect]:
         window += block
         # What starts near the end may be cut: it waits for the next block.
         end = max(start, len(window) - _OVERLAP) if block else len(window)
-        matches = (match for pattern in _PATTERNS for match in pattern.finditer(window, start))
+        patterns = _PATTERNS if b"k" * 20 in window.translate(_KEY_CHARACTERS) else ()
+        matches = (match for pattern in patterns for match in pattern.finditer(window, start))
         for match in sorted((m for m in matches if m.start() < end), key=re.Match.start):
             line, start = line + window.count(b"\n", start, match.start()), match.start()
             yield Suspect(line, sha256(match[0]).hexdigest()[:12], member)

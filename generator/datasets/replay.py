@@ -31,7 +31,8 @@ def replay(top: Path) -> int:
     digests = {name: _digest(path) for name, path in files.items()}
     folder = _study(top, published.study, files, contents)
     absent = [name for name in contents.withheld if name not in files]
-    inputs = {**contents.withheld, **{file.name: digests[file.name] for file in folder.evidence}}
+    # An added file, such as a saved report, counts only through the figures that it moves.
+    inputs = {**contents.withheld, **{name: digests[name] for name in published.inputs if name in digests}}
     changes = list(_changes({**contents.withheld, **sums, **published.inputs}, {**digests, **inputs}))
     _say([*file_lines(changes), *withheld_lines(absent)])
 

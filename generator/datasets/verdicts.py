@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
 import orjson
 
 from generator.datasets.layout import SCHEMA
 from generator.datasets.spreadsheet import are_plain, csv_bytes, field, joined
-from generator.evidence.columns import FLAGS, Column, headings
+from generator.evidence.columns import FLAGS, Codes, Column, headings
 from generator.evidence.withholding import published_columns
 from generator.figures.study import Study
 
 if TYPE_CHECKING:
     from generator.protocols.compute import Computed
 
-_BATCH = 10_000
+_BATCH = 20_000
+_MOST_MERGED = 600
 
 
 def verdict_files(computed: "Computed", study: Study) -> Iterator[tuple[str, Iterable[bytes]]]:
@@ -35,21 +37,33 @@ def verdict_files(computed: "Computed", study: Study) -> Iterator[tuple[str, Ite
 def _csv(columns: Sequence[Column], size: int) -> Iterator[bytes]:
     yield csv_bytes([[_header(column) for column in columns]])
     for start in range(0, size, _BATCH):
-        yield joined(zip(*(_fields(column, slice(start, start + _BATCH)) for column in columns), strict=True))
+        yield joined(zip(*_fields(columns, slice(start, start + _BATCH)), strict=True))
 
 
-def _fields(column: Column, rows: slice) -> Iterable[str]:
-    values = column.values[rows].tolist()
-    if column.values.dtype == bool:
-        return map(("false", "true").__getitem__, values)
-    if column.values.dtype.kind == "i":
-        return map(str, values)
-    distinct = set(values)
-    if column.type == "string" and None not in distinct and are_plain(distinct):
-        return values  # type: ignore[no-any-return]
-    # NaN is equal to nothing, itself included: it finds no entry, and stays empty.
-    written = {value: field(value) for value in distinct if value == value}
-    return [written.get(value, "") for value in values]
+def _fields(columns: Sequence[Column], rows: slice) -> Iterator[list[str]]:
+    """Neighbouring columns with few values are written as one, since joining cells is what takes time."""
+    texts, codes = _written(columns[0], rows)
+    for more, places in (_written(column, rows) for column in columns[1:]):
+        if len(texts) * len(more) > _MOST_MERGED:
+            yield np.array(texts, dtype=object)[codes].tolist()
+            texts, codes = more, places
+        elif len(more) == 1:
+            texts = [f"{text},{more[0]}" for text in texts]
+        else:
+            pairs = codes.astype(np.intp) * len(more) + places
+            present = np.bincount(pairs) > 0
+            used = (divmod(pair, len(more)) for pair in np.flatnonzero(present).tolist())
+            texts, codes = [f"{texts[a]},{more[b]}" for a, b in used], (np.cumsum(present) - 1)[pairs]
+    yield np.array(texts, dtype=object)[codes].tolist()
+
+
+def _written(column: Column, rows: slice) -> tuple[list[str], Codes]:
+    values, codes = column.part(rows)
+    if None not in values and column.type != "boolean":
+        texts = values if column.type == "string" else list(map(str, values))
+        if column.type != "string" or are_plain(texts):
+            return texts, codes
+    return list(map(field, values)), codes
 
 
 def _header(column: Column) -> str:

@@ -1,7 +1,8 @@
 """A verdict table as plain typed columns, the form that both evidence pages and CSVs are written from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import compress, count
 from typing import Any, Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ from generator.protocols.declare import Verdicts
 from generator.readers.values import as_text
 
 Type = Literal["string", "boolean", "integer", "number"]
+Codes = NDArray[np.signedinteger[Any]]
 
 _TYPES: dict[str, Type] = {
     "boolean": "boolean",
@@ -20,7 +22,7 @@ _TYPES: dict[str, Type] = {
     "floating": "number",
     "mixed-integer-float": "number",
 }
-_PYTHON = {"boolean": bool, "integer": int, "number": float}
+_PYTHON: dict[Type, Callable[[Any], object]] = {"boolean": bool, "integer": int, "number": float}
 _LARGEST_EXACT = 2**53  # in JavaScript
 _HEADINGS = {
     "model": "Modèle",
@@ -38,9 +40,26 @@ FLAGS = {"main_run": "Passage principal du modèle", "extra": "Colonne hors clas
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """Its distinct values, and for each row the place of its own among them. None stands for no value."""
+
     name: str
     type: Type
-    values: NDArray[Any]  # of Python objects for text, and wherever None is needed
+    values: NDArray[np.object_]
+    codes: Codes
+
+    def part(self, rows: slice) -> tuple[list[Any], Codes]:
+        """The same for some rows, without the values that they lack."""
+        codes = self.codes[rows]
+        if len(self.values) > len(codes):
+            used, codes = np.unique(codes, return_inverse=True)
+            return self.values[used].tolist(), codes
+        present = np.bincount(codes, minlength=len(self.values)) > 0
+        if not present.all():
+            codes = (np.cumsum(present) - 1)[codes]
+        return self.values[present].tolist(), np.ascontiguousarray(codes)
+
+    def rows(self) -> list[Any]:
+        return list(self.values[self.codes])
 
 
 @dataclass(frozen=True)
@@ -54,28 +73,42 @@ class Uses:
 
 def column(verdicts: Verdicts, name: str) -> Column:
     series = verdicts.frame[name]
-    if isinstance(series.dtype, np.dtype) and series.dtype.kind in "biuf":
-        values = np.ascontiguousarray(series.to_numpy())
-        if values.dtype.kind == "b":
-            return Column(name, "boolean", values)
-        if values.dtype.kind == "f":
-            return Column(name, "number", values.astype(np.float64, copy=False))
-        if not len(values) or max(int(values.max()), -int(values.min())) <= _LARGEST_EXACT:
-            return Column(name, "integer", values.astype(np.int64, copy=False))
-        return Column(name, "string", objects(map(str, values.tolist())))
-    values = np.asarray(series, dtype=object)
-    if pd.api.types.infer_dtype(values, skipna=False) == "string":
-        return Column(name, "string", values)
-    values = np.where(pd.isna(values), np.array(None), values)
+    if series.dtype == bool:
+        return Column(name, "boolean", _objects([False, True]), series.to_numpy().view(np.int8))
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        codes, distinct = series.cat.codes.to_numpy(), series.dtype.categories.tolist()
+    elif pd.api.types.is_numeric_dtype(series.dtype):
+        codes, found = pd.factorize(series)
+        distinct = found.tolist()
+    else:
+        return coded(name, np.asarray(series, dtype=object).tolist())
+    kind, values = _typed(distinct)
+    return Column(name, kind, _objects([*values, None]), np.where(codes < 0, np.int32(len(values)), codes))
+
+
+def coded(name: str, rows: list[Any]) -> Column:
+    """Not `pandas.factorize`, which takes two strings for one when they differ only after a NUL."""
+    if not set(map(type, rows)) <= {str, type(None)}:
+        present = ~pd.isna(_objects(rows))
+        known = iter(_typed(list(compress(rows, present)))[1])
+        rows = [next(known) if has else None for has in present]
+    places = dict(zip(dict.fromkeys(rows), count()))
+    kind = _TYPES.get(pd.api.types.infer_dtype(list(places)), "string")
+    return Column(
+        name, kind, _objects(places), np.fromiter(map(places.__getitem__, rows), np.int32, len(rows))
+    )
+
+
+def _typed(values: list[Any]) -> tuple[Type, list[Any]]:
+    """Plain Python values of one type. What is of no simple type, or of several, becomes text."""
     inferred = pd.api.types.infer_dtype(values)
-    if inferred in ("string", "empty"):
-        return Column(name, "string", values)
     kind = _TYPES.get(inferred, "string")
-    convert = _PYTHON.get(kind, as_dimension)
-    return Column(name, kind, objects(None if value is None else convert(value) for value in values))
+    if kind == "integer" and max(map(abs, values)) > _LARGEST_EXACT:
+        kind = "string"
+    return kind, values if inferred == "string" else list(map(_PYTHON.get(kind, as_dimension), values))
 
 
-def objects(values: Iterable[object]) -> NDArray[Any]:
+def _objects(values: Iterable[object]) -> NDArray[np.object_]:
     return np.fromiter(values, dtype=object)
 
 

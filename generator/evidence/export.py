@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
-from generator.evidence.columns import Column, Uses, as_dimension, headings, uses
+from generator.evidence.columns import Codes, Column, Uses, as_dimension, headings, uses
 from generator.evidence.rows import trace_of
 from generator.evidence.stored import CELLS, MANIFEST, Chunk, Table, script
 from generator.evidence.withholding import published_columns
@@ -50,8 +50,8 @@ def _chunks(
     prefix: str, verdicts: Verdicts, columns: Sequence[Column], needs: Uses
 ) -> Iterator[tuple[Chunk, bytes]]:
     size = len(verdicts.frame)
-    units = next((column.values.tolist() for column in columns if column.name == verdicts.unit), None)
-    ranks = _coded(units)[1] if units else np.zeros(size, np.int32)
+    units = next((column.codes for column in columns if column.name == verdicts.unit), np.zeros(size, int))
+    ranks = pd.factorize(units)[0]  # in the order of the first run, which the others follow
     start, step, number = 0, CHUNK_ROWS, 1
     while start < size:
         rows = slice(start, min(start + step, size))
@@ -65,50 +65,26 @@ def _chunks(
 
 
 def _stored(column: Column, rows: slice, is_dimension: bool) -> Stored:
-    values = column.values[rows]
-    stored: Stored = {"name": column.name}
-    if values.dtype != object and not is_dimension:
-        if (values == values[0]).all():
-            return stored | {"values": values[:1].tolist()}
-        if column.type == "boolean":
-            return stored | {"values": [False, True], "codes": values.view(np.uint8)}
-        return stored | {"values": values}
-    listed = values.tolist()
-    if column.type == "number":
-        listed = [value if value == value else None for value in listed]
-    distinct, codes = _coded(listed)
-    stored["values"] = distinct
-    if 1 < len(distinct) < len(listed):
+    values, codes = column.part(rows)
+    if len(values) == len(codes):
+        values = [values[code] for code in codes.tolist()]
+    stored: Stored = {"name": column.name, "values": values}
+    if 1 < len(values) < len(codes):
         stored["codes"] = codes
-    if is_dimension and (keys := [as_dimension(value) for value in distinct]) != distinct:
+    if is_dimension and (keys := [as_dimension(value) for value in values]) != values:
         stored["keys"] = keys
     return stored
 
 
-def _coded(values: list[Any]) -> tuple[list[Any], NDArray[np.int32]]:
-    """Not `pandas.factorize`, which takes two strings for one when they differ only after a NUL."""
-    distinct = list(dict.fromkeys(values))
-    if len(distinct) == len(values):
-        return distinct, np.arange(len(values), dtype=np.int32)
-    if len(distinct) == 1:
-        return distinct, np.zeros(len(values), np.int32)
-    codes = dict(zip(distinct, range(len(distinct)), strict=True))
-    return distinct, np.fromiter(map(codes.__getitem__, values), np.int32, len(values))
-
-
-def _described(
-    file: str, rows: int, stored: Sequence[Stored], needs: Uses, ranks: NDArray[np.int32]
-) -> Chunk:
-    keys = {c["name"]: c.get("keys", c["values"]) for c in stored if c["name"] in needs.dimensions}
+def _described(file: str, rows: int, stored: Sequence[Stored], needs: Uses, ranks: Codes) -> Chunk:
+    keys = {c["name"]: c.get("keys") or c["values"] for c in stored if c["name"] in needs.dimensions}
     summed = {c["name"]: c["values"] for c in stored if c["name"] in needs.summed}
-    # A missing value becomes NaN, which is neither below nor above zero.
-    truths = {name: np.abs(np.asarray(values, float)) > 0 for name, values in summed.items()}
     return Chunk(
         file=file,
         rows=rows,
         holds={name: values for name, values in keys.items() if len(values) <= _MOST_LISTED},
-        zero=[name for name, truth in truths.items() if not truth.any()],
-        full=[name for name, truth in truths.items() if truth.all()],
+        zero=[name for name, values in summed.items() if not any(values)],
+        full=[name for name, values in summed.items() if all(values)],
         units=[int(ranks.min()), int(ranks.max())],
     )
 

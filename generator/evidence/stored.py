@@ -59,8 +59,4 @@ def load_tables(data: bytes) -> dict[str, Table]:
 
 
 def _plain(value: Any) -> object:
-    return (
-        [None if item != item else item for item in value.tolist()]
-        if hasattr(value, "tolist")
-        else vars(value)
-    )
+    return value.tolist() if hasattr(value, "tolist") else vars(value)

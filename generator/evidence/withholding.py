@@ -2,15 +2,17 @@
 
 A verdict's column may come from any file, through any transformation, so nothing here tries to recognise
 withheld text. The rule is the reverse: in a study that withholds a file, a value is shown only if the reader
-has it anyway, from chiffres.json, from a published file or from the row's own published answer.
+has it anyway, from chiffres.json, a published file, the code, or the row's own published answer.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from generator.evidence.columns import Column, column, objects, uses
+from generator.evidence.columns import Column, coded, column, uses
 from generator.figures.model import Figures
 from generator.figures.study import Study
 from generator.problems import ProblemError, Problems
@@ -33,7 +35,9 @@ def published_columns(
     kept = needs.summed | set(_PLACES)
     texts = {c.name: _texts(c) for c in columns if c.type != "boolean" and c.name not in kept}
     unknown = {text for values in texts.values() for text in values} - {""}
-    unknown.difference_update(_in_figures(figures), study.folder.files, _leaves(study.settings))
+    unknown.difference_update(
+        _in_figures(figures), study.folder.files, _leaves(study.settings), _in_code(study)
+    )
     unknown.difference_update(_in_published_files(study) if unknown else ())
     answers = _published_answers(verdicts, study)
 
@@ -51,17 +55,17 @@ def published_columns(
 
 def _mask(found: Column, hidden: Sequence[bool], *, numbered: bool) -> Column:
     """Where equality matters, a value is hidden in all its rows or in none, and its mask has a number."""
-    values = [value if isinstance(value, str | None) else as_text(value) for value in found.values.tolist()]
+    values = [value if isinstance(value, str | None) else as_text(value) for value in found.rows()]
     if not numbered:
         shown = (MASK if hide and value else value for value, hide in zip(values, hidden, strict=True))
-        return Column(found.name, "string", objects(shown))
+        return coded(found.name, list(shown))
     secret = dict.fromkeys(value for value, hide in zip(values, hidden, strict=True) if hide and value)
     masks = {value: f"{MASK[:-1]} {number}]" for number, value in enumerate(secret, 1)}
-    return Column(found.name, "string", objects(masks.get(value, value) for value in values))
+    return coded(found.name, [value and masks.get(value, value) for value in values])
 
 
 def _texts(found: Column) -> list[str]:
-    return list(map(as_text, found.values.tolist()))
+    return list(map(as_text, found.rows()))
 
 
 def _published_answers(verdicts: Verdicts, study: Study) -> list[str | None]:
@@ -71,7 +75,7 @@ def _published_answers(verdicts: Verdicts, study: Study) -> list[str | None]:
         return [None] * size
     published = study.folder.files.keys() - study.withheld
     answers = _texts(column(verdicts, "raw")) if "raw" in verdicts.frame.columns else [""] * size
-    files = column(verdicts, "file").values.tolist()
+    files = column(verdicts, "file").rows()
     return [answer if file in published else None for file, answer in zip(files, answers, strict=True)]
 
 
@@ -83,13 +87,21 @@ def _in_figures(figures: Figures) -> Iterator[str]:
             yield from map(as_text, values)
 
 
+def _in_code(study: Study) -> Iterator[str]:
+    """The analysis's own words, such as the reason why an answer is unreadable."""
+    package = Path(__file__).parent.parent
+    scripts = [file.path for name, file in study.folder.files.items() if name.endswith(".py")]
+    for path in (*package.glob("protocols/**/*.py"), *package.glob("readers/*.py"), *scripts):
+        yield from re.findall(r'(?<=")[^"\n]+(?=")', path.read_text(encoding="utf-8", errors="replace"))
+
+
 def _in_published_files(study: Study) -> Iterator[str]:
     """A file that cannot be read as rows without settings vouches for nothing."""
     for file in study.folder.evidence:
         if file.name not in study.withheld:
             alone = replace(study.folder, files={file.name: file})
             with suppress(ProblemError):
-                for row in read_rows(alone, Source(files=("**",)), Problems()):
+                for row in read_rows(alone, Source.model_validate("**"), Problems()):
                     yield from _leaves(row.data)
 
 

@@ -1,0 +1,135 @@
+import csv
+import hashlib
+import io
+import json
+import os
+import zipfile
+
+import pytest
+
+from generator.datasets.licences import licence_url
+from generator.problems import ProblemError, Problems
+from tests.datasets.zips import check_metadata, pack
+from tests.evidence.studies import opened, write_varied
+
+
+def test_the_zip_holds_the_study_untouched_and_all_that_goes_with_it(publication, tmp_path):
+    for name in ("make.py", "README.md", ".env", "__pycache__/make.pyc", "raw/.DS_Store"):
+        publication.write(f"data/tri/{name}", "# rien\n")
+    study = opened(publication.root)
+    members = pack(study, tmp_path, {"tri-1.csv": b"a\n"}, {1: b"{}"}).members()
+    own = ["README.md", "make.py", "raw/alpha.jsonl", "raw/beta.jsonl", "study.yaml"]
+    assert {name for name in members if not name.startswith(("code/generator/", "verdicts/"))} == {
+        *own,
+        *("chiffres.json", "history/v1.json", "tableaux/tri-1.csv", "LISEZMOI.md", "LICENCE.md"),
+        *("rejouer.py", "datapackage.json", "croissant.json", "SHA256SUMS"),
+    }
+    assert all(members[name] == publication.files("data/tri")[name] for name in own)
+    assert members["code/generator/LICENSE"].startswith(b"MIT License")
+    assert "https://creativecommons.org/licenses/by/4.0/" in members["LICENCE.md"].decode()
+    assert study.figures.fingerprint in members["LISEZMOI.md"].decode()
+
+
+def test_the_sums_and_the_inventory_describe_every_file(publication, tmp_path):
+    made = pack(opened(publication.root), tmp_path)
+    members = made.members()
+    digests = {name: hashlib.sha256(data).hexdigest() for name, data in sorted(members.items())}
+    listed = [f"{digest}  {name}" for name, digest in digests.items() if name != "SHA256SUMS"]
+    assert members["SHA256SUMS"].decode().splitlines() == listed
+    inventory = {entry.name: (entry.sha256, entry.size) for entry in made.dataset.inventory}
+    assert inventory == {name: (digests[name], len(data)) for name, data in members.items()}
+    assert (
+        made.dataset.checksum.decode()
+        == f"{hashlib.sha256(made.path.read_bytes()).hexdigest()}  tri-v1.zip\n"
+    )
+
+
+def test_the_bytes_depend_on_no_date_or_mode(publication, tmp_path):
+    first = pack(opened(publication.root), tmp_path / "first")
+    raw = publication.root / "data/tri/raw/alpha.jsonl"
+    os.utime(raw, (1e9, 1e9))
+    raw.chmod(0o700)
+    assert pack(opened(publication.root), tmp_path / "second").path.read_bytes() == first.path.read_bytes()
+    with zipfile.ZipFile(first.path) as archive:
+        stamps = {
+            (m.filename[:7], m.date_time, m.create_system, m.external_attr >> 16) for m in archive.filelist
+        }
+    assert stamps == {("tri-v1/", (1980, 1, 1, 0, 0, 0), 3, 0o100644)}
+
+
+def test_a_file_that_changes_during_the_build_stops_it(publication, tmp_path):
+    study, problems = opened(publication.root), Problems()
+    publication.edit("data/tri/raw/beta.jsonl", "bof", "oui")
+    pack(study, tmp_path, problems=problems)
+    assert [problem.path for problem in problems] == ["data/tri/raw/beta.jsonl"]
+
+
+@pytest.mark.parametrize(
+    "name", ["rejouer.py", "sha256sums", "Lisezmoi.md", "code", "code/generator/a.txt", "LICENCE.md/a"]
+)
+def test_a_name_that_the_zip_needs_is_refused(publication, tmp_path, name):
+    publication.write(f"data/tri/{name}", "x")
+    with pytest.raises(ProblemError, match=f"data/tri/{name}:1: the dataset's zip needs this name"):
+        pack(opened(publication.root), tmp_path)
+
+
+def test_an_api_key_stops_the_zip(publication, tmp_path):
+    publication.edit("data/tri/raw/beta.jsonl", "bof", "hf_" + "a1" * 17)
+    with pytest.raises(ProblemError, match=r"data/tri/raw/beta\.jsonl:4: .* API key"):
+        pack(opened(publication.root), tmp_path)
+
+
+def test_a_formula_in_an_answer_stays_text_in_the_verdicts(publication, tmp_path):
+    publication.edit("data/tri/raw/beta.jsonl", "bof", '=LIEN(\\"x\\";1)\\nfin')
+    [data] = (
+        data for name, data in pack(opened(publication.root), tmp_path).members().items() if ".csv" in name
+    )
+    rows = [row for row in csv.DictReader(io.StringIO(data.decode(), newline="")) if row["model"] == "beta"]
+    assert [row["raw"] for row in rows] == ["oui", "non", "non", '\'=LIEN("x";1)\nfin']
+
+
+def test_a_withheld_file_is_listed_with_what_it_takes_to_replay(publication, tmp_path):
+    publication.write("data/tri/source.pdf", "%PDF")
+    publication.edit("data/tri/study.yaml", "kind:", "withhold: [source.pdf]\nkind:")
+    made = pack(opened(publication.root), tmp_path)
+    digest = hashlib.sha256(b"%PDF").hexdigest()
+    assert "source.pdf" not in made.members()
+    assert [(entry.name, entry.sha256) for entry in made.dataset.withheld] == [("source.pdf", digest)]
+    assert digest in made.members()["LISEZMOI.md"].decode()
+    assert made.dataset.unreplayable == ()
+
+    publication.edit("data/tri/study.yaml", "source.pdf", "raw/beta.jsonl")
+    study = opened(publication.root)
+    assert study.figures.measures["accuracy"].label in pack(study, tmp_path).dataset.unreplayable
+
+
+def test_the_metadata_passes_its_validators_with_awkward_names(publication, tmp_path):
+    write_varied(publication)
+    for name in ("Été 2026/notes (1).txt", "ete 2026/notes [1].txt", "$HOME.txt", "vide.csv", "表.json"):
+        publication.write(f"data/avis/{name}", "" if name == "vide.csv" else "x")
+    publication.edit("data/avis/study.yaml", "kind:", "licence: Tous droits réservés\nkind:")
+    study = opened(publication.root, "avis")
+    top = pack(study, tmp_path, {"avis-1.csv": b"a\n"}).extract(tmp_path)
+    dataset = check_metadata(top)
+    sizes = sorted(sum(1 for _ in dataset.records(records.uuid)) for records in dataset.metadata.record_sets)
+    assert sizes == sorted(len(verdicts.frame) for verdicts in study.computed.tables.values())
+    assert json.loads((top / "croissant.json").read_bytes())["license"] == "Tous droits réservés"
+
+    (top / "raw/a1.jsonl").write_bytes(b"{}")
+    with pytest.raises(AssertionError, match="Hash Count"):
+        check_metadata(top)
+
+
+@pytest.mark.parametrize(
+    ("licence", "url"),
+    [
+        ("CC-BY-NC-SA-4.0", "https://creativecommons.org/licenses/by-nc-sa/4.0/"),
+        ("cc0-1.0", "https://creativecommons.org/publicdomain/zero/1.0/"),
+        ("odbl-1.0", "https://spdx.org/licenses/ODbL-1.0.html"),
+        ("https://banc.example/licence", "https://banc.example/licence"),
+        ("javascript:alert(1)", ""),
+        ("Tous droits réservés", ""),
+    ],
+)
+def test_only_a_known_licence_gets_an_address(licence, url):
+    assert licence_url(licence) == url

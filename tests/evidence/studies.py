@@ -1,0 +1,79 @@
+"""Studies computed for tests, with their evidence: the shipped ones, and one that tries every rule."""
+
+import json
+import random
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from generator.building.studies import find_study
+from generator.evidence.export import evidence_files
+from generator.evidence.rows import Evidence
+from generator.figures.stored import fingerprint
+from generator.figures.study import Study
+from generator.problems import Problems
+from generator.protocols.compute import Computed, compute
+
+PROJECT = Path(__file__).parents[2]
+SHIPPED = sorted(path.parent.name for path in PROJECT.glob("data/*/study.yaml"))
+
+VARIED = """\
+title: Avis
+kind: classification
+published: 2026-12-01
+source: {files: raw/*.jsonl}
+fields: {item: id, model: model, answer: output, gold: gold, repeat: essai}
+labels: [oui, non, neutre]
+unreadable: excluded
+by: [langue, niveau]
+"""
+
+
+@dataclass
+class Opened:
+    study: Study
+    computed: Computed
+
+    @property
+    def figures(self):
+        inputs = self.study.inputs
+        return replace(self.computed.figures, version=1, inputs=inputs, fingerprint=fingerprint(inputs))
+
+    @cached_property
+    def files(self):
+        return dict(evidence_files(self.computed, self.study))
+
+    @cached_property
+    def evidence(self):
+        return Evidence(self.files.__getitem__)
+
+
+def opened(root, name="tri"):
+    study = find_study(root, name, Problems())
+    return Opened(study, compute(study.folder, Problems()))
+
+
+@cache
+def shipped(name):
+    return opened(PROJECT, name)
+
+
+def jsonl(rows):
+    return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+def write_varied(publication, items=30):
+    """The study `avis`: three models, a second run, a majority vote, excluded answers, numbers as levels."""
+    draw = random.Random(6)
+    gold = [draw.choice(["oui", "non", "neutre"]) for _ in range(items)]
+    publication.write("data/avis/study.yaml", VARIED)
+    for model, run in [("alpha", 1), ("alpha", 2), ("bêta & cie", 1), ("gamma/7b", 1)]:
+        rows = (
+            {"id": f"a{n}", "model": model, "essai": run, "gold": label, "niveau": n % 2}
+            | {
+                "langue": ("fr", "ar", "en")[n % 3],
+                "output": draw.choice([label, label, "oui", "non", "bof"]),
+            }
+            for n, label in enumerate(gold)
+        )
+        publication.write(f"data/avis/raw/{model[0]}{run}.jsonl", jsonl(rows))
