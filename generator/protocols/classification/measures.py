@@ -1,0 +1,184 @@
+"""The measures of a classification study."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from generator.figures.model import Measure, Term
+from generator.protocols.campaign import campaign
+from generator.protocols.classification.settings import Settings
+from generator.protocols.classification.verdicts import Judged, annotator_tables, judge
+from generator.protocols.context import Context
+from generator.protocols.declare import (
+    Aggregate,
+    Findings,
+    agreement,
+    average,
+    count,
+    fact,
+    kappa,
+    rate,
+    ratio,
+)
+
+__all__ = ["Settings", "findings"]
+
+_KAPPA = "Accord entre deux {} au-delà de ce que donnerait le hasard : 1 s'il est parfait, 0 s'il ne vaut pas mieux."
+
+
+def findings(context: Context, settings: Settings) -> Findings:
+    judged = judge(context, settings)
+    measures = [
+        *_overall(settings, judged),
+        *_by_label(settings, judged),
+        *_between_models(judged),
+        *_between_annotators(settings, judged),
+        *_sizes(settings, judged),
+    ]
+    return Findings(measures, headline="accuracy") + judged.findings + campaign(judged.answers)
+
+
+def _overall(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
+    answers, breakdowns = judged.answers, settings.breakdowns
+    yield rate(
+        "accuracy",
+        answers,
+        "right",
+        label="Exactitude",
+        definition="Part des réponses qui donnent l'étiquette de référence.",
+        better="higher",
+        breakdowns=breakdowns,
+        judged="judged",
+        depends_on_prompt=True,
+    )
+    unreadable = count(
+        "unreadable",
+        answers,
+        "unreadable",
+        label="Réponses illisibles",
+        definition="Réponses où aucune étiquette ne se lit sans deviner : vides, coupées, ambiguës ou hors sujet.",
+        better="lower",
+        breakdowns=breakdowns,
+        judged="paired",
+        depends_on_prompt=True,
+    )
+    yield unreadable
+    yield replace(
+        unreadable,
+        id="unreadable_rate",
+        statistic="ratio",
+        label="Part de réponses illisibles",
+        definition="Part des réponses où aucune étiquette ne se lit sans deviner.",
+    )
+
+
+def _by_label(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
+    given, expected = Term("right", None, {"label": "answer"}), Term("right", None, {"label": "gold"})
+    f1 = ratio(
+        "f1",
+        judged.answers,
+        (given, expected),
+        label="F1",
+        definition="Moyenne harmonique de la précision et du rappel : elle n'est haute que si les deux le sont.",
+        better="higher",
+        by=("model", "label"),
+        breakdowns=settings.breakdowns,
+        levels={"label": settings.labels},
+        judged="judged",
+        depends_on_prompt=True,
+    )
+    definition = "Quand le modèle donne cette étiquette, part des cas où il a raison."
+    yield replace(f1, id="precision", terms=(given,), label="Précision", definition=definition)
+    definition = "Quand cette étiquette est la bonne, part des cas où le modèle la donne."
+    yield replace(f1, id="recall", terms=(expected,), label="Rappel", definition=definition)
+    yield f1
+    definition = "Moyenne des F1 des étiquettes, où une étiquette rare pèse autant qu'une fréquente."
+    yield average("macro_f1", f1, "label", label="F1 macro", definition=definition)
+    lacks_answers = (judged.answers.frame["answer"] == judged.no_answer).any()
+    yield count(
+        "confusion",
+        judged.answers,
+        label="Matrice de confusion",
+        definition="Nombre de réponses pour chaque étiquette de référence et chaque étiquette donnée.",
+        by=("model", "gold", "answer"),
+        levels={
+            "gold": settings.labels,
+            "answer": [*settings.labels, *[judged.no_answer] * bool(lacks_answers)],
+        },
+        judged="judged",
+    )
+
+
+def _between_models(judged: Judged) -> Iterator[Aggregate]:
+    frame = judged.answers.frame
+    if len(frame["model"].cat.categories) - ("extra" in frame) < 2:
+        return
+    definition = "Part des éléments, lisibles chez les deux modèles, où ils donnent la même étiquette."
+    yield agreement(
+        "agreement", judged.answers, "answer", label="Accord", definition=definition, judged="answered"
+    )
+    definition = _KAPPA.format("modèles")
+    yield kappa(
+        "kappa", judged.answers, "answer", label="Kappa de Cohen", definition=definition, judged="answered"
+    )
+
+
+def _between_annotators(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
+    if len(judged.labellings.tables) < 2:
+        return
+    labels, answers = annotator_tables(settings, judged)
+    yield rate(
+        "annotator_accuracy",
+        answers,
+        "right",
+        label="Exactitude selon l'annotation",
+        definition="Part des réponses qui donnent l'étiquette retenue par cette annotation.",
+        better="higher",
+        by=("model", "annotator"),
+        judged="judged",
+        depends_on_prompt=True,
+    )
+    same = agreement(
+        "annotator_agreement",
+        labels,
+        "gold",
+        label="Accord entre annotations",
+        definition="Part des éléments étiquetés deux fois où les deux annotations donnent la même étiquette.",
+        by=("annotator",),
+        breakdowns=settings.breakdowns,
+    )
+    yield same
+    definition = _KAPPA.format("annotations")
+    yield replace(
+        same, id="annotator_kappa", statistic="kappa", label="Kappa entre annotations", definition=definition
+    )
+
+
+def _sizes(settings: Settings, judged: Judged) -> Iterator[Aggregate | Measure]:
+    items = count(
+        "item_count",
+        judged.answers,
+        among="first",
+        label="Éléments",
+        definition="Éléments sur lesquels tous les modèles sont comparés.",
+        by=(),
+        breakdowns=settings.breakdowns,
+    )
+    yield items
+    yield replace(
+        items,
+        id="support",
+        terms=(Term(None, "first", {"label": "gold"}),),
+        label="Effectif",
+        definition="Éléments dont c'est l'étiquette de référence.",
+        by=("label",),
+        levels={"label": settings.labels},
+    )
+    if settings.cluster:
+        frame = judged.answers.frame
+        definition = "Groupes d'éléments qui se ressemblent, et que les intervalles traitent d'un bloc."
+        yield fact(
+            "cluster_count",
+            frame.loc[frame["paired"], "cluster"].nunique(),
+            label="Groupes",
+            definition=definition,
+        )

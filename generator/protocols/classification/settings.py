@@ -1,0 +1,45 @@
+"""The keys of a classification study."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from generator.protocols.settings import Fields, GoldFiles, ItemFields, RunSettings
+from generator.readers.labels import Readings
+from generator.readers.values import as_text
+from generator.readers.yaml_files import listed
+
+
+class AnswerFields(Fields):
+    gold: str | None = Field(
+        None, description="The right label, when it is in the same rows. By default, gold."
+    )
+
+
+class GoldFields(ItemFields):
+    gold: str = Field("gold", description="The right label.")
+    annotator: str | None = Field(None, description="Who labelled, when the files hold several labellings.")
+
+
+class Gold(GoldFiles):
+    fields: GoldFields = GoldFields()
+
+
+class Settings(RunSettings):
+    fields: AnswerFields = AnswerFields()
+    labels: tuple[str, ...] = Field(min_length=2)
+    gold: Annotated[tuple[Gold, ...], BeforeValidator(listed)] = Field(
+        (), description="The first is the reference."
+    )
+    read: Readings = Field(
+        (), description="How to find the label in an answer. The first that applies is used."
+    )
+    majority: bool | None = Field(None, description="By default, shown from three models on.")
+
+    @field_validator("labels")
+    @classmethod
+    def _distinct(cls, labels: tuple[str, ...]) -> tuple[str, ...]:
+        labels = tuple(map(as_text, labels))
+        if "" in labels or len(set(labels)) < len(labels):
+            raise ValueError("a label is empty or listed twice. List each one once.")
+        return labels

@@ -1,0 +1,28 @@
+"""The kinds of study. Each is a module with a `Settings` model and `findings(context, settings)`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol, cast
+
+if TYPE_CHECKING:
+    from generator.protocols.context import Context
+    from generator.protocols.declare import Findings
+    from generator.protocols.settings import StudySettings
+
+KINDS = {
+    "classification": "generator.protocols.classification.measures",
+    "scores": "generator.protocols.scores.measures",
+    "entities": "generator.protocols.entities.measures",
+    "guardrails": "generator.protocols.guardrails.measures",
+    "canaries": "generator.protocols.canaries.measures",
+    "python": "generator.protocols.python.analysis",
+}
+
+
+class Kind(Protocol):
+    Settings: "type[StudySettings]"
+
+    def findings(self, context: "Context", settings: Any) -> "Findings": ...
+
+
+def load_kind(name: str) -> Kind:
+    return cast(Kind, import_module(KINDS[name]))

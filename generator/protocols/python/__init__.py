@@ -1,0 +1,1 @@
+"""Studies whose measures come from their own analysis.py."""

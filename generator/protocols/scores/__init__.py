@@ -1,0 +1,1 @@
+"""Items that a harness or a judge has already scored."""

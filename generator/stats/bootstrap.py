@@ -1,0 +1,90 @@
+"""The seeded bootstrap over clusters.
+
+Every statistic here is a function of sums, so a resample is one column of a matrix that counts how often
+each cluster is drawn. The matrix depends on the number of clusters alone: all measures share it, and two
+models judged on the same clusters get the same draws, which pairs them.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+SEED = 0x4D41524252
+RESAMPLES = 1000
+# Past this, clusters are dealt at random into as many slots. Slots are independent too, so the variance
+# is the same, and a million rows resample as fast as a thousand.
+MOST_SLOTS = 512
+# Larger numbers of slots are rounded up to a multiple of this with empty ones, so that few matrices are made.
+_STEP = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """How much each of some statistics varies, and how many clusters say so."""
+
+    error: Floats  # the standard error
+    clusters: Indices  # those with any weight
+    effective: Floats  # fewer when their weights are uneven (Kish, 1965)
+
+
+def deal(clusters: Indices) -> tuple[Indices, int]:
+    """The slot of each row, given the code of its cluster, and the number of slots."""
+    present = np.bincount(clusters) > 0
+    places = (np.cumsum(present) - 1)[clusters]
+    count = int(present.sum())
+    if count > MOST_SLOTS:
+        return _shuffled(count)[places] % MOST_SLOTS, MOST_SLOTS
+    return places, max(count, 1) if count <= _STEP else -(-count // _STEP) * _STEP
+
+
+def summable(values: Floats) -> Floats:
+    """Values cut to 28 bits, whose sums are exact in any order and with any number of threads."""
+    step = math.ldexp(1, math.frexp(float(np.abs(values).max(initial=0)))[1] - 28)
+    return np.round(values / step) * step
+
+
+def resample(sums: Floats) -> Floats:
+    """From sums by slot, on the last axis, to their totals in each resample."""
+    slots = sums.shape[-1]
+    flat = sums.reshape(-1, slots)
+    # Single precision is twice as fast, and exact for whole numbers up to 2**24.
+    small = np.abs(flat).max(initial=0) * slots < 2**24 and np.array_equal(flat, np.rint(flat))
+    totals = (flat.astype(np.float32) if small else flat) @ _draws(slots)
+    return totals.astype(np.float64).reshape(*sums.shape[:-1], RESAMPLES)
+
+
+def spread(replicates: Floats, weights: Floats) -> Spread:
+    """Resamples where a statistic is undefined are left out. `weights` are its denominators by slot."""
+    clusters = np.count_nonzero(weights, axis=-1)
+    effective = weights.sum(axis=-1) ** 2 / np.maximum(np.square(weights).sum(axis=-1), 1e-300)
+    defined = np.isfinite(replicates)
+    if defined.all():
+        variance = replicates.var(axis=-1)
+    else:
+        count = np.maximum(defined.sum(axis=-1, keepdims=True), 1)
+        centre = np.where(defined, replicates, 0).sum(axis=-1, keepdims=True) / count
+        variance = (np.square(np.where(defined, replicates - centre, 0)) / count).sum(axis=-1)
+    # Resampling n clusters understates a variance by (n - 1) / n.
+    error = np.sqrt(variance * effective / np.maximum(effective - 1, 0.5))
+    return Spread(np.where(error > 1e-13, error, 0.0), clusters, effective)
+
+
+@lru_cache(maxsize=80)
+def _draws(slots: int) -> NDArray[np.float32]:
+    # `random_raw` is the only stream that numpy keeps the same from one release to the next.
+    raw = np.random.PCG64(SEED).random_raw(RESAMPLES * slots).reshape(RESAMPLES, slots)
+    drawn = (((raw >> np.uint64(32)) * np.uint64(slots)) >> np.uint64(32)).astype(np.intp)
+    drawn += np.arange(RESAMPLES)[:, None] * slots
+    counts = np.bincount(drawn.ravel(), minlength=RESAMPLES * slots)
+    return counts.astype(np.float32).reshape(RESAMPLES, slots).T
+
+
+@lru_cache(maxsize=16)
+def _shuffled(count: int) -> Indices:
+    return np.argsort(np.random.PCG64(SEED + 1).random_raw(count), kind="stable")
