@@ -20,7 +20,7 @@ from generator.readers.values import as_boolean, as_number, as_text, fold, prove
 Value = TypeVar("Value")
 
 # Past this many distinct strings, a field is free text and remembering it saves nothing.
-_MOST_SHARED = 300_000
+_MOST_SHARED = 200_000
 
 
 @dataclass(frozen=True)
@@ -151,15 +151,21 @@ def _everywhere(block: Block, path: str) -> list[Any] | None:
     """The fast way, for a field that every record has."""
     if path in block.constants:
         return [block.constants[path]] * len(block.records)
-    key = find_key(block.records[0], path)
+    # orjson gives all records the same key objects, which a dict finds by identity.
+    own = {key: key for key in block.records[0]}
+    key = find_key(own, path)
     try:
-        return None if key is None else list(map(itemgetter(key), block.records))
+        return None if key is None else list(map(itemgetter(own[key]), block.records))
     except KeyError:
         return None
 
 
 def _sharing(values: list[Any], known: dict[str, str]) -> Iterable[Any]:
     """Equal strings become one object: a million rows name the same few models and labels."""
-    if len(known) > _MOST_SHARED or set(map(type, values)) != {str}:
+    if len(known) > _MOST_SHARED:
+        return values
+    try:
+        "".join(values)  # the quickest proof that all are strings: 1 and True would be one key
+    except TypeError:
         return values
     return map(known.setdefault, values, values)

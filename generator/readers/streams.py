@@ -11,7 +11,7 @@ from generator.readers.blocks import Input
 from generator.readers.text import GUESSED, declared_encoding, holds_utf8
 
 # Small enough for a block's records to stay in the processor's cache.
-CHUNK = 1 << 17
+CHUNK = 1 << 16
 _GZIP = b"\x1f\x8b"
 _MIXED = (
     "this line is not UTF-8, unlike the rest of the file: it is cut off, damaged or saved by another "

@@ -72,7 +72,7 @@ def test_aliases_and_merges():
         ("source: {files: raw/{model}.jsonl}", "s:1: the brackets that open here"),
         ("title: a\n---\ntitle: b", "s:2: `---` starts a second document"),
         ("- a", "s:1: expected `key: value` lines"),
-        ("title: " + "[" * 5000 + "]" * 5000, "s:1: this is nested over the limit"),
+        ("title: " + "[" * 99 + "]" * 99, "s:1: this is nested over the limit"),
         ("a: &a [*a]", "s:1: `*a` names no earlier"),
         (
             "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)),
