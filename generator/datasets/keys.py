@@ -30,6 +30,7 @@ def _pattern(prefix: str, rest: str) -> re.Pattern[bytes]:
 
 _RANDOM = r"(?=[\w-]{0,200}?[A-Za-z0-9]{20})[\w-]{20,400}"
 _ASSIGNED = r"""[\\"' ]{0,4}[:=][\\"' ]{0,4}(?=[A-Za-z]{0,200}[0-9])[A-Za-z0-9]{24,400}"""
+_GOOGLE = _pattern("AIza", r"[\w-]{35}(?![\w+/-])")
 _PATTERNS = (
     _pattern("sk-", _RANDOM),  # OpenAI, Anthropic, OpenRouter, DeepSeek
     _pattern("hf_", r"[A-Za-z0-9]{30,400}"),
@@ -37,14 +38,15 @@ _PATTERNS = (
     _pattern("xai-", r"[A-Za-z0-9]{30,400}"),
     _pattern("gh", r"[pousr]_[A-Za-z0-9]{30,400}"),
     _pattern("github_pat_", _RANDOM),
-    _pattern("A", r"(?:KIA[A-Z0-9]{16}|Iza[\w-]{35})(?![\w+/-])"),  # Amazon, Google
-    _pattern("Bearer ", r"(?=[A-Za-z._-]{0,200}[0-9])[\w.-]{24,400}"),
+    _pattern("AKIA", r"[A-Z0-9]{16}(?![\w+/-])"),  # Amazon
+    _GOOGLE,
+    _pattern("Bearer ", _RANDOM),
     _pattern("api_key", _ASSIGNED),
     _pattern("API_KEY", _ASSIGNED),
     re.compile(rb"PRIVATE KEY-----(?:\s|\\[rn]){1,8}[A-Za-z0-9+/]{20,64}"),
 )
-# Every key has twenty of these in a row. Most text has not, and one pass over it tells.
-_KEY_CHARACTERS = re.sub(rb"[\w.+/-]", b"k", bytes(range(256)))
+# Keys have twenty of these in a row, but for some of Google's. Most text has not, and one pass tells.
+_KEY_CHARACTERS = re.sub(rb"[A-Za-z0-9]", b"k", bytes(range(256)))
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ def _search(blocks: Iterator[bytes], member: str = "") -> Iterator[Suspect]:
         window += block
         # What starts near the end may be cut: it waits for the next block.
         end = max(start, len(window) - _OVERLAP) if block else len(window)
-        patterns = _PATTERNS if b"k" * 20 in window.translate(_KEY_CHARACTERS) else ()
+        patterns = _PATTERNS if b"k" * 20 in window.translate(_KEY_CHARACTERS) else [_GOOGLE]
         matches = (match for pattern in patterns for match in pattern.finditer(window, start))
         for match in sorted((m for m in matches if m.start() < end), key=re.Match.start):
             line, start = line + window.count(b"\n", start, match.start()), match.start()

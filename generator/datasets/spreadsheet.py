@@ -15,12 +15,12 @@ _SUSPECT_START = re.compile(rf"\x00[\s{_SIGNS}]")
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     """UTF-8 with commas. None is an empty cell; pass numbers as numbers."""
-    return joined([field(value) for value in row] for row in rows)
+    return encoded("".join(",".join(map(field, row)) + "\n" for row in rows))
 
 
-def joined(rows: Iterable[Iterable[str]]) -> bytes:
-    """Rows whose cells went through `field`."""
-    return "\n".join([*map(",".join, rows), ""]).encode("utf-8", "backslashreplace")
+def encoded(text: str) -> bytes:
+    """Half of a surrogate pair, which real logs hold, is written out."""
+    return text.encode("utf-8", "backslashreplace")
 
 
 def field(value: object) -> str:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 
 from generator.datasets.layout import SCHEMA
-from generator.datasets.spreadsheet import are_plain, csv_bytes, field, joined
+from generator.datasets.spreadsheet import are_plain, csv_bytes, encoded, field
 from generator.evidence.columns import FLAGS, Codes, Column, headings
 from generator.evidence.withholding import published_columns
 from generator.figures.study import Study
@@ -37,15 +38,21 @@ def verdict_files(computed: "Computed", study: Study) -> Iterator[tuple[str, Ite
 def _csv(columns: Sequence[Column], size: int) -> Iterator[bytes]:
     yield csv_bytes([[_header(column) for column in columns]])
     for start in range(0, size, _BATCH):
-        yield joined(zip(*_fields(columns, slice(start, start + _BATCH)), strict=True))
+        *groups, last = _groups(columns, slice(start, start + _BATCH))
+        cells = [*(_ended(*group, ",") for group in groups), _ended(*last, "\n")]
+        yield encoded("".join(np.column_stack(cells).ravel().tolist()))
 
 
-def _fields(columns: Sequence[Column], rows: slice) -> Iterator[list[str]]:
+def _ended(texts: list[str], codes: Codes, end: str) -> NDArray[np.object_]:
+    return np.array([text + end for text in texts], dtype=object)[codes]
+
+
+def _groups(columns: Sequence[Column], rows: slice) -> Iterator[tuple[list[str], Codes]]:
     """Neighbouring columns with few values are written as one, since joining cells is what takes time."""
     texts, codes = _written(columns[0], rows)
     for more, places in (_written(column, rows) for column in columns[1:]):
         if len(texts) * len(more) > _MOST_MERGED:
-            yield np.array(texts, dtype=object)[codes].tolist()
+            yield texts, codes
             texts, codes = more, places
         elif len(more) == 1:
             texts = [f"{text},{more[0]}" for text in texts]
@@ -54,15 +61,15 @@ def _fields(columns: Sequence[Column], rows: slice) -> Iterator[list[str]]:
             present = np.bincount(pairs) > 0
             used = (divmod(pair, len(more)) for pair in np.flatnonzero(present).tolist())
             texts, codes = [f"{texts[a]},{more[b]}" for a, b in used], (np.cumsum(present) - 1)[pairs]
-    yield np.array(texts, dtype=object)[codes].tolist()
+    yield texts, codes
 
 
 def _written(column: Column, rows: slice) -> tuple[list[str], Codes]:
     values, codes = column.part(rows)
-    if None not in values and column.type != "boolean":
-        texts = values if column.type == "string" else list(map(str, values))
-        if column.type != "string" or are_plain(texts):
-            return texts, codes
+    if column.type in ("integer", "number"):
+        return ["" if value is None else str(value) for value in values], codes
+    if column.type == "string" and None not in values and are_plain(values):
+        return values, codes
     return list(map(field, values)), codes
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import count
 from typing import Any, Literal
 
 import numpy as np
@@ -81,7 +81,7 @@ def column(verdicts: Verdicts, name: str) -> Column:
         codes, found = pd.factorize(series)
         distinct = found.tolist()
     else:
-        return coded(name, np.asarray(series, dtype=object).tolist())
+        return coded(name, series.astype(object).to_numpy(na_value=None).tolist())
     kind, values = _typed(distinct)
     return Column(name, kind, _objects([*values, None]), np.where(codes < 0, np.int32(len(values)), codes))
 
@@ -89,9 +89,8 @@ def column(verdicts: Verdicts, name: str) -> Column:
 def coded(name: str, rows: list[Any]) -> Column:
     """Not `pandas.factorize`, which takes two strings for one when they differ only after a NUL."""
     if not set(map(type, rows)) <= {str, type(None)}:
-        present = ~pd.isna(_objects(rows))
-        known = iter(_typed(list(compress(rows, present)))[1])
-        rows = [next(known) if has else None for has in present]
+        known = iter(_typed([value for value in rows if value is not None])[1])
+        rows = [None if value is None else next(known) for value in rows]
     places = dict(zip(dict.fromkeys(rows), count()))
     kind = _TYPES.get(pd.api.types.infer_dtype(list(places)), "string")
     return Column(
