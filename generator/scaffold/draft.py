@@ -1,0 +1,63 @@
+"""A study.yaml in the making: its keys, and the reason for each guess."""
+
+import re
+import textwrap
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+_WIDTH = 100
+_ORDER = ("title", "licence", "published", "kind", "source", "fields", "gold", "labels", "read")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`guesses` are said to the editor, and written above their key. `hints` are keys left as comments."""
+
+    settings: dict[str, Any] = field(default_factory=dict)
+    guesses: list[tuple[str, str]] = field(default_factory=list)
+    hints: dict[str, str] = field(default_factory=dict)
+
+    def guess(self, key: str, value: Any, why: str = "") -> None:
+        """Set a key, or one inside another as in `source.path`."""
+        outer, _, inner = key.partition(".")
+        if inner:
+            self.settings.setdefault(outer, {})[inner] = value
+        else:
+            self.settings[outer] = value
+        if why:
+            self.say(outer, why)
+
+    def say(self, key: str, why: str) -> None:
+        self.guesses.append((key, why))
+
+    def explained(self) -> list[tuple[str, str]]:
+        return sorted(self.guesses, key=lambda guess: _rank(guess[0]))
+
+    def written(self) -> str:
+        parts = []
+        for key in sorted({**self.settings, **self.hints}, key=_rank):
+            comments = [f"{why[0].upper()}{why[1:]}." for about, why in self.guesses if about == key]
+            lines = [f"# {line}" for comment in comments for line in textwrap.wrap(_safe(comment), _WIDTH)]
+            if key in self.settings:
+                parts.append("\n".join([*lines, _entry(key, self.settings[key])]))
+            else:
+                parts.append("".join(f"# {line}\n" for line in self.hints[key].split("\n")))
+        return "\n".join(parts)
+
+
+def _rank(key: str) -> int:
+    return _ORDER.index(key) if key in _ORDER else len(_ORDER)
+
+
+def _entry(key: str, value: Any) -> str:
+    style = None if isinstance(value, dict | list) and key != "source" else False
+    return yaml.safe_dump(
+        {key: value}, allow_unicode=True, sort_keys=False, default_flow_style=style, width=_WIDTH
+    )
+
+
+def _safe(comment: str) -> str:
+    """A name from the data must not end the comment that quotes it."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", " ", comment)

@@ -1,0 +1,81 @@
+"""What a publication and an article start from."""
+
+import datetime
+import json
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from generator.figures.model import Figures
+from generator.problems import Problems
+
+STARTER = Path(__file__).parent / "starter"
+SITE = "content/site.yaml"
+
+_EXAMPLE = ("data/", "content/articles/", "tutorial/")
+# Packaging tools and git would obey these files if they had their real names.
+_DOTTED = ("github", "gitignore", "gitattributes")
+
+
+def new_publication(target: Path, problems: Problems, *, example: bool) -> None:
+    """Copy the starter publication, unless any of its files is there already."""
+    files = {
+        name: path for name, path in _starter_files().items() if example or not name.startswith(_EXAMPLE)
+    }
+    for name in files:
+        if (target / name).exists() or (target / name).is_symlink():
+            problems.error((target / name).as_posix(), 1, "this already exists. Choose another folder.")
+    problems.stop_if_failed()
+    for folder in ("data", "content/articles"):
+        (target / folder).mkdir(parents=True, exist_ok=True)
+    for name, path in files.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target / name)
+
+
+def _starter_files() -> dict[str, Path]:
+    files = {}
+    for top, base in ((STARTER / "publication", STARTER / "publication"), (STARTER / "github", STARTER)):
+        for path in filter(Path.is_file, sorted(top.rglob("*"))):
+            name = path.relative_to(base).as_posix()
+            files["." * (name.split("/")[0] in _DOTTED) + name] = path
+    return files
+
+
+def starter_article(
+    name: str, settings: Mapping[str, Any], figures: Figures | None, date: datetime.date
+) -> str:
+    """An article that says nothing but what the figures do. They are None if they cannot be computed."""
+    from jinja2 import Environment, StrictUndefined
+
+    # The article is itself full of {{ … }}, so this template has other delimiters.
+    environment = Environment(
+        "<%",
+        "%>",
+        "<<",
+        ">>",
+        "<#",
+        "#>",
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        undefined=StrictUndefined,
+    )
+    environment.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
+    template = environment.from_string((STARTER / "article.md.jinja").read_text(encoding="utf-8"))
+    measure = "accuracy" if settings["kind"] == "classification" else "score"
+    cells = figures.measures[measure].cells if figures and measure in figures.measures else ()
+    values: dict[str, set[str]] = {}
+    for dimension, value in (pair for cell in cells for pair in cell.at.items()):
+        values.setdefault(dimension, set()).add(value)
+    return template.render(
+        name=name,
+        title=settings["title"],
+        date=date,
+        measure=measure,
+        several=len(values.get("model", ())) > 1,
+        has_overall=any(cell.at.keys() == {"model"} and cell.value is not None for cell in cells),
+        dimensions=[
+            dimension for dimension, some in values.items() if dimension != "model" and len(some) > 1
+        ],
+    )
