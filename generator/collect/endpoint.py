@@ -52,11 +52,7 @@ class Endpoint:
         outcomes: SimpleQueue[_Outcome] = SimpleQueue()
         waiting, running, failures = list(reversed(calls)), 0, 0
         fatal: Exception | None = None
-        headers = {"Content-Type": "application/json"}
-        headers |= {"Authorization": f"Bearer {self._key}"} if self._key else {}
-        limits = httpx.Limits(max_connections=self._model.concurrency)
-        self._stopping.clear()
-        with httpx.Client(headers=headers, timeout=self._model.timeout, limits=limits) as client:
+        with self._client() as client:
             try:
                 while True:
                     while waiting and not fatal and running < self._model.concurrency and budget.allows(1):
@@ -82,6 +78,16 @@ class Endpoint:
                 self._stopping.set()
         if fatal:
             raise fatal
+
+    def _client(self) -> httpx.Client:
+        headers = {"Content-Type": "application/json"}
+        headers |= {"Authorization": f"Bearer {self._key}"} if self._key else {}
+        limits = httpx.Limits(max_connections=self._model.concurrency)
+        try:
+            return httpx.Client(headers=headers, timeout=self._model.timeout, limits=limits)
+        except (ValueError, ImportError, httpx.InvalidURL) as error:
+            advice = "Check HTTP_PROXY, HTTPS_PROXY and ALL_PROXY."
+            raise BackendError(f"the proxy settings cannot be used ({error}). {advice}") from None
 
     def _work(self, client: httpx.Client, call: Call, outcomes: SimpleQueue[_Outcome]) -> None:
         try:

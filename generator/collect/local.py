@@ -5,6 +5,8 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import Any
 
+from jinja2 import TemplateError
+
 from generator.collect.calls import Answer, BackendError, Budget, Call
 from generator.collect.settings import Model
 
@@ -59,9 +61,13 @@ class LocalModel:
 
     def _encode(self, call: Call) -> list[int]:
         if self._tokenizer.chat_template:
-            text = self._tokenizer.apply_chat_template(
-                list(call.messages), add_generation_prompt=True, tokenize=False
-            )
+            try:
+                text = self._tokenizer.apply_chat_template(
+                    list(call.messages), add_generation_prompt=True, tokenize=False
+                )
+            except TemplateError as error:
+                advice = "Some models take no system message: move it into the prompt's text."
+                raise BackendError(f"its chat template refuses the prompt ({error}). {advice}") from None
             return list(self._tokenizer(text, add_special_tokens=False)["input_ids"])
         return list(self._tokenizer("\n\n".join(part["content"] for part in call.messages))["input_ids"])
 

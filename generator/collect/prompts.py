@@ -45,6 +45,8 @@ class Prompt:
         try:
             module = self.template.make_module(dict(variables))
             system, user = str(getattr(module, "system", "")).strip(), str(module).strip()
+            # Half a surrogate pair, which JSON allows in an item, would crash a tokenizer.
+            (system + user).encode()
         # A template runs its author's code, which can fail in any way.
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)

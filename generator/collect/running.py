@@ -26,7 +26,7 @@ class Tally:
     stopped_by: str = ""
 
     def allows(self, wanted: int) -> int:
-        if self.max_cost is not None and (self.cost >= self.max_cost or self.cost_unknown):
+        if self.max_cost is not None and (self.cost_unknown or not self.cost < self.max_cost):
             self.stopped_by = "--max-cost"
             return 0
         if self.max_calls is not None and self.started + wanted > self.max_calls:

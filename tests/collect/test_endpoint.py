@@ -215,3 +215,8 @@ def test_extra_fields_keep_their_types_and_repeats_have_their_own_seeds(campaign
     assert not {"max_tokens", "temperature"} & first.keys()
     assert first["seed"] != second["seed"]
     assert campaign.lines()[0]["parameters"] == {"seed": 1, "max_completion_tokens": 9, "stop": ["1"]}
+
+
+def test_an_unusable_proxy_is_reported(campaign, server, monkeypatch):
+    monkeypatch.setenv("all_proxy", server.address.replace("http:", "gopher:"))
+    assert "the proxy settings cannot be used" in campaign.collect(exit_code=1).stderr

@@ -91,3 +91,16 @@ def test_another_revision_is_refused(local):
 def test_a_folder_without_a_model_is_reported(local):
     (local.root / "alpha-1").mkdir()
     assert "study.yaml:5: alpha: cannot load alpha-1" in local.collect(exit_code=1).stderr
+
+
+def test_a_chat_template_is_applied_and_may_refuse(local):
+    tokenizer, _ = save_model(local.root / "alpha-1", seq2seq=True)
+    refusal = "{% if messages | length > 1 %}{{ raise_exception('no system') }}{% endif %}"
+    tokenizer.chat_template = refusal + "non non {{ messages[0].content }}"
+    tokenizer.save_pretrained(local.root / "alpha-1")
+    local.pass_has("parameters: {max_tokens: 2}")
+    local.collect("--max-calls", "1")
+    assert local.lines()[0]["input_tokens"] == 5
+    local.write("data/tri/prompts/v2.txt", "{% set system %}oui{% endset %}Sort")
+    local.change("v1: prompts/v1.txt", "v1: prompts/v1.txt\n        v2: prompts/v2.txt")
+    assert "refuses the prompt (no system)" in local.collect(exit_code=1).stderr

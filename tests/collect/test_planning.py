@@ -82,6 +82,7 @@ def test_a_pass_may_follow_the_archive_of_another_study(campaign, server):
         ("{{ text.__class__ }}", "unsafe"),
         ("{% include 'items.jsonl' %}", ":1: for item 't0'"),
         ("{{ none }}", "a null would be printed"),
+        ("{{ '%c' % 55357 }}", "surrogates not allowed"),
         (" \n", "the prompt is empty"),
         ("Tri\né".encode("cp1252"), ":2: this is not UTF-8"),
     ],
