@@ -82,6 +82,8 @@ def _measures(context: Context, findings: Findings, tables: Mapping[str, Table])
     measures: dict[str, Measure] = {}
     for declared in findings.aggregates:
         try:
+            if not str(declared.id).isidentifier() or declared.id.startswith("_"):
+                raise DeclarationError("an article could not name it. Use letters, digits and _ only.")
             if declared.id in measures:
                 raise DeclarationError("two measures have this id. Rename one.")
             if isinstance(declared, Aggregate):

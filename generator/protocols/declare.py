@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, NotRequired, TypedDict, Unpack
 import pandas as pd
 
 from generator.figures.model import At, Better, Cell, Disclosure, Measure, Term, Unit
+from generator.problems import suggest
 from generator.stats.bootstrap import Floats
 
 # While analysis.py runs, this gives its current line, so that a fault found later can point there.
@@ -96,7 +97,7 @@ class Aggregate:
     main: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: {"main_run": ("prompt", "repeat")})
     formula: Callable[..., Floats] | None = None
     across: tuple[str, Literal["mean", "spread"]] | None = None
-    origin: tuple[str, int] | None = field(default_factory=lambda: ORIGIN.get()(), init=False)  # for messages
+    origin: tuple[str, int] | None = field(default_factory=lambda: ORIGIN.get()())  # for messages
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +108,13 @@ class Findings:
     disclosures: Sequence[Disclosure] = ()
     names: Mapping[str, At] = field(default_factory=dict)  # as in `Figures.names`
     headline: str | None = None  # the measure whose sample size and detectable difference are reported
+
+    def table(self, name: str) -> Verdicts:
+        """One of the verdict tables, to declare more measures on."""
+        tables = {a.verdicts.name: a.verdicts for a in self.aggregates if isinstance(a, Aggregate)}
+        if name not in tables:
+            raise LookupError(f"there is no verdict table {name!r}. {suggest(name, tables)}")
+        return tables[name]
 
     def __add__(self, other: "Findings") -> "Findings":
         dimensions = {**self.names, **other.names}
@@ -172,9 +180,9 @@ def derived(
     formula: Callable[..., Floats],
     **options: Unpack[Options],
 ) -> Aggregate:
-    """Any arithmetic on sums: `formula` gets one `Sums` for each term, and dividing by zero gives a null cell.
+    """Any arithmetic on sums: `formula` gets one `Sums` for each term.
 
-    Rows where a numerator is null are set aside.
+    Dividing by zero gives a null cell. Rows where a numerator is null are set aside.
     """
     return Aggregate(id, verdicts, "derived", tuple(terms), formula=formula, **options)
 

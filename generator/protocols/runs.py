@@ -72,7 +72,7 @@ def load_runs(
     """Load the study's own `source` and `fields`, or those under `key` in its settings.
 
     `texts`, `values` and `numbers` name more columns, as in `load_rows`. An item may have one row in a run
-    for each value of the columns `within`. `answer` in `optional` lets rows have none.
+    for each value of the columns `within`; with `repeat` there, all repeats are one run. `answer` in `optional` lets rows have none.
     """
     source, fields = source or settings.source, fields or settings.fields
     named = {name: path for name, path in settings.by.items() if name in ("prompt", "repeat")}
@@ -129,8 +129,10 @@ def _arranged(
     kept = [run for run, rule, wanted in zip(keys, rules, chosen, strict=True) if wanted and not rule]
     if not kept:
         raise ProblemError(_nothing_left(context, keys))
-    main = _main_runs(context, settings, kept)
-    frame = frame.assign(main_run=np.array([run in main for run in keys])[codes])
+    pooled = {run: run._replace(repeat="") if "repeat" in within else run for run in keys}
+    main = _main_runs(context, settings, list(dict.fromkeys(map(pooled.__getitem__, kept))))
+    frame = frame.assign(main_run=np.array([pooled[run] in main for run in keys])[codes])
+    within = [name for name in within if name not in names]
     identity = frames.identities(frame, [*names, *within, "item"])
     order = np.argsort(identity, kind="stable")
     is_kept = np.array([run in kept for run in keys])[codes]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import get_args
 
-from generator.figures.model import Cell, Comparison, Measure, Term, Trace
+from generator.figures.model import Better, Cell, Comparison, Measure, Term, Trace, Unit
+from generator.problems import suggest
 from generator.protocols.declare import Aggregate
 from generator.protocols.engine import pairs
 from generator.protocols.engine.cells import cells_of
@@ -11,10 +13,11 @@ from generator.protocols.engine.comparisons import comparisons_of
 from generator.protocols.engine.methods import Methods, choose, precision_of, unit_of
 from generator.protocols.engine.rivals import Rivals
 from generator.protocols.engine.sums import Bound, Summation, bind
-from generator.protocols.engine.table import RUN_DIMENSIONS, Table
+from generator.protocols.engine.table import RUN_DIMENSIONS, DeclarationError, Table
 
 
 def measure(aggregate: Aggregate, table: Table) -> Measure:
+    _check(aggregate)
     table.check()
     bound = bind(aggregate, table)
     terms = (
@@ -35,6 +38,28 @@ def measure(aggregate: Aggregate, table: Table) -> Measure:
     return (
         _of_pairs(bound, empty) if aggregate.statistic in ("agreement", "kappa") else _of_groups(bound, empty)
     )
+
+
+def _check(aggregate: Aggregate) -> None:
+    """What types would catch, since nothing checks those of an analysis.py."""
+    for name, valid in (("better", get_args(Better)), ("unit", (*get_args(Unit), None))):
+        if (value := getattr(aggregate, name)) not in valid:
+            raise DeclarationError(
+                f"`{name}` cannot be {value!r}. {suggest(str(value), filter(None, valid))}"
+            )
+    if not all(isinstance(text, str) and text for text in (aggregate.label, aggregate.definition)):
+        raise DeclarationError("give it a label and a definition, in French.")
+    if isinstance(aggregate.by, str) or isinstance(aggregate.breakdowns, str):
+        raise DeclarationError('`by` and `breakdowns` are lists of columns, such as ["model"].')
+    if not isinstance(aggregate.scale, int) or not isinstance(aggregate.precision, int | None):
+        raise DeclarationError("`scale` and `precision` are whole numbers.")
+    if not aggregate.terms or not all(isinstance(term, Term) for term in aggregate.terms):
+        raise DeclarationError("give it a list of at least one Term.")
+    names = [name for term in aggregate.terms for name in (term.numerator, term.denominator)]
+    if not all(isinstance(name, str | None) for name in (*names, aggregate.judged)):
+        raise DeclarationError("it takes the names of columns. Add the values to the table, then name them.")
+    if aggregate.statistic in ("agreement", "kappa") and not aggregate.by:
+        raise DeclarationError("`by` must start with the dimension whose values are paired.")
 
 
 def _of_groups(bound: Bound, empty: Measure) -> Measure:
@@ -78,9 +103,8 @@ def _of_pairs(bound: Bound, empty: Measure) -> Measure:
 
 
 def _dimension_sets(aggregate: Aggregate, table: Table) -> Iterator[tuple[str, ...]]:
-    by = [aggregate.by] if isinstance(aggregate.by, str) else aggregate.by
     extras = [[some] if isinstance(some, str) else some for some in aggregate.breakdowns]
-    plain = [tuple(dict.fromkeys((*by, *extra))) for extra in ([], *extras)]
+    plain = [tuple(dict.fromkeys((*aggregate.by, *extra))) for extra in ([], *extras)]
     by_run = [
         (*names, *table.run_dimensions)
         for names in plain

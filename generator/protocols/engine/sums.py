@@ -1,7 +1,7 @@
 """An aggregate bound to its table: what each row adds to which cell, and the statistic of those sums."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -167,9 +167,7 @@ class Summation:
         """The statistic, unscaled, from sums by column and level. Undefined values are NaN."""
         with np.errstate(invalid="ignore", divide="ignore"):
             if self.aggregate.formula:
-                pairs = map(Sums, sums[0::2], sums[1::2])
-                values = np.asarray(self.aggregate.formula(*pairs), dtype=np.float64)
-                values = np.where(np.isfinite(values), values, np.nan)
+                values = _applied(self.aggregate.formula, sums)
             elif self.aggregate.statistic == "count":
                 values = sums[0]
             else:
@@ -220,6 +218,17 @@ class Summation:
             return np.zeros((len(self.levels), len(everything.rows)))
         left &= self.table.flags(self.aggregate.terms[-1].denominator)
         return np.asarray(self.by_cell(self.total(everything, left, self.codes[-1])).sum(axis=1))
+
+
+def _applied(formula: Callable[..., Floats], sums: Floats) -> Floats:
+    try:
+        values = np.asarray(formula(*map(Sums, sums[0::2].copy(), sums[1::2].copy())), dtype=np.float64)
+        if values.shape != sums.shape[1:]:
+            raise ValueError("it must give one value for each of those that it gets")
+    except Exception as error:
+        message = f"its formula failed ({type(error).__name__}: {error}). It gets one Sums of arrays a term."
+        raise DeclarationError(message) from None
+    return np.where(np.isfinite(values), values, np.nan)
 
 
 def _added(arrays: Floats) -> Floats:

@@ -1,0 +1,67 @@
+"""What a study's analysis.py may import. docs/protocols/python.md describes each name.
+
+from generator.api import Study, Verdicts, rate
+
+def analyse(study: Study):
+    frame = study.frame("raw/*.jsonl", item="id", model="model", raw="output")
+    frame["polite"] = frame["raw"].str.contains("merci")
+    answers = Verdicts("answers", "réponses", frame)
+    return rate("politeness", answers, "polite", label="Politesse", definition="Réponses qui remercient.")
+"""
+
+from generator.figures.model import Disclosure, Term
+from generator.protocols.declare import (
+    Aggregate,
+    Findings,
+    Sums,
+    Verdicts,
+    agreement,
+    average,
+    count,
+    derived,
+    distinct,
+    f1,
+    fact,
+    kappa,
+    mean,
+    median,
+    rate,
+    ratio,
+    spread,
+)
+from generator.protocols.python.study import Study, reshape
+from generator.readers.answers import Unreadable, final_text, read_json
+from generator.readers.labels import Reading, read_label
+from generator.readers.rows import Row
+from generator.readers.tags import read_tags
+
+__all__ = [
+    "Aggregate",
+    "Disclosure",
+    "Findings",
+    "Reading",
+    "Row",
+    "Study",
+    "Sums",
+    "Term",
+    "Unreadable",
+    "Verdicts",
+    "agreement",
+    "average",
+    "count",
+    "derived",
+    "distinct",
+    "f1",
+    "fact",
+    "final_text",
+    "kappa",
+    "mean",
+    "median",
+    "rate",
+    "ratio",
+    "read_json",
+    "read_label",
+    "read_tags",
+    "reshape",
+    "spread",
+]

@@ -1,0 +1,22 @@
+"""The keys of a study of scores."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from generator.figures.model import Better
+from generator.protocols.settings import Fields, RunSettings
+
+
+class ScoreFields(Fields):
+    score: str = "score"
+    task: str | None = Field(None, description="By default, task.")
+    metric: str | None = Field(None, description="By default, metric.")
+
+
+class Settings(RunSettings):
+    fields: ScoreFields = ScoreFields()
+    metric: str | None = Field(None, description="The metric of the cells that name none.")
+    unit: Literal["percent", "number"] | None = Field(None, description="By default, percent from 0 to 1.")
+    better: Better | None = Field(None, description="By default as the log says, or else higher.")
+    accept_disagreement: bool = Field(False, description="A log's own aggregate may differ from its rows.")

@@ -1,0 +1,120 @@
+"""The verdict table of a study of scores: one row for each item, run and metric."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from generator.problems import suggest
+from generator.protocols import campaign, frames
+from generator.protocols.context import Context
+from generator.protocols.declare import Findings, Verdicts
+from generator.protocols.gold import who_labelled
+from generator.protocols.items import describe_items
+from generator.protocols.pairing import pair, set_aside
+from generator.protocols.runs import load_runs
+from generator.protocols.scores.claims import disagreements
+from generator.protocols.scores.repeats import check_reducers, merge_repeats
+from generator.protocols.scores.settings import Settings
+
+_FROM_LOGS = {"reducer": "reducer", "better": "better", "gold": "gold"}
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    scores: Verdicts
+    calls: Verdicts
+    directions: frozenset[str]  # those that the logs give
+    findings: Findings
+
+
+def judge(context: Context, settings: Settings) -> Scored:
+    declared = {"task": settings.fields.task or settings.by.get("task"), "metric": settings.fields.metric}
+    parts = {name: path or name for name, path in declared.items() if path != "none"}
+    runs = load_runs(
+        context,
+        settings,
+        texts=parts | _FROM_LOGS,
+        numbers={"score": settings.fields.score},
+        optional={"answer", *_FROM_LOGS, *(name for name in parts if not declared[name])},
+        within=("task", "metric", "repeat"),
+    )
+    check_reducers(context, runs.frame)
+    frame = describe_items(context, settings, _with_tasks(context, runs.frame, declared))
+    context.problems.stop_if_failed()
+    said = list(disagreements(context, runs.frame, runs.claims, accepted=settings.accept_disagreement))
+    directions = frozenset(frame["better"].cat.categories) if "better" in frame else frozenset[str]()
+    calls = campaign.calls_table(_one_row_a_call(frame))
+    frame = merge_repeats(frame, ("model", "prompt", "metric", "item"))
+    frame = frame.drop(
+        columns=["reducer", "better", "status", "collected_at", *campaign.HEADINGS], errors="ignore"
+    )
+    paired = pair(context, frame, "scores")
+    findings = runs.findings + paired.findings + Findings(disclosures=said)
+    if settings.labelled_by != "unstated":
+        findings += who_labelled(context, settings)
+    return Scored(_scores(context, settings, paired.frame), calls, directions, findings)
+
+
+def _with_tasks(context: Context, frame: pd.DataFrame, declared: dict[str, str | None]) -> pd.DataFrame:
+    """Keep `task` and `metric` where there are several. Two tasks may use the same ids."""
+    for name in (name for name in declared if name in frame):
+        values, items = frame[name].nunique(), frame["item"].nunique()
+        tells_apart = len(np.unique(frames.identities(frame, ["item", name]))) > items
+        # A field with a value for nearly each item is its text, not a task.
+        if not declared[name] and (values < 2 or (2 * values > items and not tells_apart)):
+            frame = frame.drop(columns=name)
+        else:
+            frames.refuse_empty(context, frame, name, declared[name] or name)
+    if "task" not in frame:
+        return frame
+    ids = zip(frame["task"].tolist(), frame["item"].tolist(), strict=True)
+    return frame.assign(item=frames.categorical([f"{task}{frames.ID_SEPARATOR}{item}" for task, item in ids]))
+
+
+def _one_row_a_call(frame: pd.DataFrame) -> pd.DataFrame:
+    """A call has a row for each metric, and its usage is on one of them."""
+    if "metric" not in frame:
+        return frame
+    unknown = frame[[name for name in campaign.HEADINGS if name in frame]].isna().all(axis=1).to_numpy()
+    calls = frames.identities(
+        frame, [name for name in ("model", "prompt", "repeat", "item") if name in frame]
+    )
+    order = np.lexsort((unknown, calls))
+    return frame.take(order[np.flatnonzero(np.diff(calls[order], prepend=-1))])
+
+
+def _scores(context: Context, settings: Settings, frame: pd.DataFrame) -> Verdicts:
+    scores = frame["score"].to_numpy()
+    unscored = ~np.isfinite(scores)
+    if (left := unscored & frame["paired"].to_numpy()).any():
+        message = f"{int(left.sum()):,} score(s) are null or infinite, from this one on. They are set aside."
+        context.problems.note(*frames.place_of(context, frame, int(left.argmax())), message)
+    frame = set_aside(frame.assign(score=np.where(unscored, np.nan, scores)), unscored, "sans note")
+    frame = frame.assign(unscored=unscored, main_metric=_main_metric(context, settings, frame))
+    frame["first"] = frame["paired"] & frame["main_run"] & frame["main_metric"]
+    frame["first"] &= frames.codes_of(frame["model"]) == 0
+    frame["zero"] = frame["judged"] & (frame["score"] == 0)
+    headings = {"score": "Note"} | ({"repeats": "Répétitions"} if "repeats" in frame else {})
+    errors = {"zero": "note nulle", "unscored": "sans note"}
+    cluster = "cluster" if settings.cluster else None
+    return Verdicts("scores", "éléments notés", frame, cluster=cluster, headings=headings, errors=errors)
+
+
+def _main_metric(context: Context, settings: Settings, frame: pd.DataFrame) -> "pd.Series[bool]":
+    """In each task, the declared metric, or else the first of those that most models have."""
+    main = pd.Series(True, index=frame.index)
+    if "metric" not in frame:
+        return main
+    metrics = frame["metric"].cat.categories.tolist()
+    if settings.metric and settings.metric not in metrics:
+        message = f"there is no metric {settings.metric!r}. {suggest(settings.metric, metrics)}"
+        context.problems.error(*context.at("metric"), message)
+    for _, rows in frame.groupby("task") if "task" in frame else [("", frame)]:
+        models = rows.groupby("metric")["model"].nunique()
+        chosen = settings.metric if settings.metric in models.index else models.idxmax()
+        main[rows.index] = rows["metric"] == chosen
+        if len(models) > 1 and chosen != settings.metric:
+            message = f"cells that name no metric are those of {chosen!r}. Write `metric:` to choose."
+            context.problems.note(*context.at("metric"), message)
+    return main

@@ -1,0 +1,1 @@
+"""A study's figures and example rows, as `marbre figures` prints them."""

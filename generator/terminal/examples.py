@@ -1,0 +1,40 @@
+"""Real rows for each kind of error."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from generator.protocols.declare import Verdicts
+from generator.protocols.engine.table import Table
+from generator.readers.folder import StudyFolder
+from generator.readers.values import as_text
+
+
+@dataclass(frozen=True)
+class Examples:
+    table: str
+    flag: str
+    kind: str  # in French
+    total: int
+    rows: list[dict[str, str]]
+
+
+def error_examples(tables: Mapping[str, Verdicts], limit: int, folder: StudyFolder) -> Iterator[Examples]:
+    """Rows are taken at even steps through the table, so that they are not all one model's."""
+    for verdicts in tables.values():
+        table, frame = Table(verdicts), verdicts.frame
+        real = ~table.flags("extra") if "extra" in frame else table.flags(None)
+        wanted = ("model", *table.run_dimensions, verdicts.unit, "gold", "answer", *verdicts.headings, "raw")
+        columns = [name for name in dict.fromkeys(wanted) if name in frame]
+        for flag, kind in verdicts.errors.items():
+            flagged = np.flatnonzero(table.flags(flag) & real)
+            steps = np.linspace(0, len(flagged) - 1, min(limit, len(flagged))).round().astype(int)
+            picked = frame.take(flagged[steps]).astype(object)
+            rows = []
+            for record in picked.where(picked.notna(), None).to_dict("records"):
+                file = folder.files.get(str(record.get("file")))
+                place = {"place": f"{file.shown}:{as_text(record.get('line')) or 1}"} if file else {}
+                texts = {n: record[n] if isinstance(record[n], str) else as_text(record[n]) for n in columns}
+                rows.append(place | texts)
+            yield Examples(verdicts.name, flag, kind, len(flagged), rows)

@@ -1,0 +1,161 @@
+"""Measures as tables. Markup is off throughout: model text holds things like `[/INST]`."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from generator.commands.shared import printable
+from generator.figures.model import At, Cell, Figures, Measure
+from generator.figures.ranks import comparison, rank_cells
+from generator.figures.stored import dump
+from generator.french.numbers import format_cell, format_difference, format_exact, format_interval, format_p
+from generator.terminal.examples import Examples
+
+_ARROWS = {"higher": "higher is better", "lower": "lower is better", "none": ""}
+_MOST_COLUMNS = 6
+_MOST_ROWS = 60
+_LONGEST_TEXT = 400
+# Where output is not a terminal, a table is better wide than folded.
+_PIPE_WIDTH = 160
+
+
+def json_report(figures: Figures, examples: Sequence[Examples] | None) -> str:
+    text = dump(figures).decode()
+    if examples is None:
+        return text
+    listed = ",\n  ".join(json.dumps(asdict(some), ensure_ascii=False) for some in examples)
+    return text.removesuffix("\n}\n") + f',\n "examples": [\n  {listed}\n ]\n}}\n'
+
+
+def print_report(title: str, figures: Figures, examples: Sequence[Examples]) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, _PIPE_WIDTH)
+    console.print(_text(f"{title} ({figures.study})", "bold"))
+    plain = [measure for measure in figures.measures.values() if [c.at for c in measure.cells] == [{}]]
+    for measure in figures.measures.values():
+        if measure not in plain:
+            _print_measure(console, measure)
+    if plain:
+        rows = [(m.label, format_cell(m, m.cells[0]), expression(m.id, {})) for m in plain]
+        console.print()
+        console.print(_table(("", "value", "expression"), rows, numbers=(1,)))
+    for some in examples:
+        _print_examples(console, some)
+
+
+def expression(measure: str, at: At) -> str:
+    if not all(name.isidentifier() for name in at):
+        return f"{{{{ {measure}(**{json.dumps(at, ensure_ascii=False)}) }}}}"
+    arguments = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in at.items())
+    return f"{{{{ {measure}({arguments}) }}}}" if at else f"{{{{ {measure} }}}}"
+
+
+def _print_measure(console: Console, measure: Measure) -> None:
+    console.print()
+    heading = ", ".join(filter(None, (measure.label, _ARROWS[measure.better])))
+    console.print(_text(measure.id, "bold cyan"), _text(f"({heading})"))
+    sets: dict[tuple[str, ...], list[Cell]] = {}
+    for cell in measure.cells:
+        sets.setdefault(tuple(cell.at), []).append(cell)
+    for names, cells in sets.items():
+        if not names:
+            console.print(_text(f"  {format_cell(measure, cells[0])}  {expression(measure.id, {})}"))
+            continue
+        console.print(_pivot(measure, names, cells) if len(names) > 1 else _listing(measure, names[0], cells))
+        if lead := _lead(measure, cells) if names == (measure.compared,) else "":
+            console.print(_text(f"  {lead}"), soft_wrap=True)
+        console.print(_text(f"  {expression(measure.id, cells[0].at)}", "green"), soft_wrap=True)
+
+
+def _listing(measure: Measure, name: str, cells: Sequence[Cell]) -> Table:
+    ranks = rank_cells(measure, dict(enumerate(cells))) if measure.better != "none" else {}
+    columns = {
+        name: [cell.at[name] for cell in cells],
+        "value": [format_cell(measure, cell) for cell in cells],
+        "counts": list(map(_counts, cells)),
+        "95 % interval": [format_interval(measure, cell) for cell in cells],
+        "rank": [
+            str(ranks.get(place, "")) if name == measure.compared else "" for place in range(len(cells))
+        ],
+        "": [", ".join(_marks(cell)) for cell in cells],
+    }
+    kept = {heading: texts for heading, texts in columns.items() if any(texts)}
+    numbers = [place for place, heading in enumerate(kept) if place and heading]
+    return _table(list(kept), list(zip(*kept.values(), strict=True)), numbers)
+
+
+def _pivot(measure: Measure, names: tuple[str, ...], cells: Sequence[Cell]) -> Table:
+    """The last dimension with few enough values goes across."""
+    values = {name: list(dict.fromkeys(cell.at[name] for cell in cells)) for name in names}
+    across = next((name for name in reversed(names) if len(values[name]) <= _MOST_COLUMNS), None)
+    down = [name for name in names if name != across]
+    columns = sorted(values[across], key=measure.dimensions[across].index) if across else ["value"]
+    rows: dict[tuple[str, ...], dict[str, str]] = {}
+    for cell in cells:
+        text = format_cell(measure, cell) + ("" if cell.comparable else " (other prompt)")
+        rows.setdefault(tuple(cell.at[name] for name in down), {})[cell.at[across] if across else "value"] = (
+            text
+        )
+    headings = [*down, *(f"{across}\n{value}" if across else value for value in columns)]
+    lines = [(*key, *(row.get(column, "") for column in columns)) for key, row in rows.items()]
+    return _table(headings, lines, range(len(down), len(headings)))
+
+
+def _counts(cell: Cell) -> str:
+    if cell.denominator is None:
+        return ""
+    among = format_exact(cell.denominator)
+    return f"n = {among}" if cell.numerator is None else f"{format_exact(cell.numerator)} / {among}"
+
+
+def _marks(cell: Cell) -> Iterator[str]:
+    flags = {"unranked": not cell.ranked, "other prompt": not cell.comparable}
+    flags |= {"by construction": cell.by_construction, f"{cell.set_aside:,} set aside": cell.set_aside > 0}
+    return (mark for mark, holds in flags.items() if holds)
+
+
+def _lead(measure: Measure, cells: Sequence[Cell]) -> str:
+    ranks = rank_cells(measure, dict(enumerate(cells)))
+    if measure.better == "none" or sorted(ranks.values())[:2] != [1, 2]:
+        return ""
+    first, second = (cells[place] for place in list(ranks)[:2])
+    if not (test := comparison(measure, first, second)):
+        return ""
+    leader, runner_up = (cell.at[str(measure.compared)] for cell in (first, second))
+    difference = test.difference if test.versus == runner_up else -test.difference
+    gap = format_difference(difference, measure.unit, measure.precision)
+    verdict = "more than chance" if test.significant else "within chance"
+    return f"{leader} against {runner_up}: {gap}, {verdict} ({format_p(test.p_holm)} after Holm)."
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[str]], numbers: Sequence[int]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=True, header_style="dim")
+    for place, heading in enumerate(headings):
+        table.add_column(_text(heading), justify="right" if place in numbers else "left", overflow="fold")
+    for row in rows[:_MOST_ROWS]:
+        table.add_row(*map(_text, row))
+    if len(rows) > _MOST_ROWS:
+        table.caption = f"{len(rows) - _MOST_ROWS:,} more in --json"
+    return table
+
+
+def _print_examples(console: Console, examples: Examples) -> None:
+    console.print()
+    count = f"({examples.table}.{examples.flag}: {len(examples.rows)} of {examples.total:,} rows)"
+    console.print(_text(examples.kind, "bold cyan"), _text(count))
+    for row in examples.rows:
+        fields = (f"{name}={text}" for name, text in row.items() if text and name not in ("place", "raw"))
+        console.print(_text(f"  {'  '.join([row.get('place', ''), *fields]).strip()}"), soft_wrap=True)
+        if raw := row.get("raw"):
+            cut = "…" * (len(raw) > _LONGEST_TEXT)
+            console.print(_text(f"    {raw[:_LONGEST_TEXT]!r}{cut}", "yellow"), soft_wrap=True)
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
