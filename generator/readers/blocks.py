@@ -12,8 +12,6 @@ from generator.readers.source import Source
 Record = dict[str, Any]
 Progress = Callable[[int], object]
 
-NO_ROWS = "this file has no rows."
-
 
 @dataclass(frozen=True)
 class Aggregate:
@@ -72,3 +70,8 @@ class Input:
 
     def note(self, line: int, message: str) -> None:
         self.problems.note(self.file.shown, line, message)
+
+    def report_empty(self) -> None:
+        """A failed export would drop its model unseen. Only a batch's error file is rightly empty."""
+        if "err" not in self.file.name.rpartition("/")[2].lower():
+            self.problems.warning(self.file.shown, 1, "this file has no rows. Export it again, or remove it.")

@@ -23,6 +23,8 @@ def parse_date(text: str) -> datetime.date:
         year, month, day = int(found[1]), int(found[3]), int(found[4])
     elif found := _DAY_FIRST.fullmatch(plain):
         year, month, day = int(found[4]), int(found[3]), int(found[1])
+        if day <= 12 < month <= 31:
+            raise ValueError(f"{text!r} puts the month first. Write {year}-{day:02}-{month:02}.")
         if day != month and 1 <= min(day, month) <= max(day, month) <= 12:
             raise ValueError(
                 f"{text!r} is ambiguous: the day or the month may come first. "

@@ -112,6 +112,8 @@ def _parse_as_meant(text: str) -> tuple[Any, dict[Keys, int], list[YamlError]]:
 
 def _quote_prose(line: str) -> str:
     """Quote a top-level sentence that YAML would refuse, or would cut at a « #1 »."""
+    # French keyboards and word processors put no-break spaces around a colon.
+    line = re.sub(r"^( *[\w-]+)[ \xa0\u202f]?:[\xa0\u202f]", r"\1: ", line)
     entry = None if line.startswith((" ", "-")) else _entry(line)
     if not entry:
         return line

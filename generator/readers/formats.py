@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from generator.readers.blocks import NO_ROWS, Block, Input
+from generator.readers.blocks import Block, Input
 from generator.readers.json_files import parse_json, read_json_rows, read_jsonl
 from generator.readers.streams import head
 from generator.readers.text import declared_encoding
@@ -53,7 +53,7 @@ def _container(given: Input) -> str:
     if not text and len(start) < 4096:
         return "jsonl"
     if "\0" in text[:200] or declared == "xlsx":
-        what = "a workbook" if declared == "xlsx" else "text"
+        what = "a workbook" if declared == "xlsx" else "text (it holds NUL bytes)"
         raise given.refusal(
             1, f"this file is not {what}. Leave it out of `files`, or save it as JSONL or CSV."
         )
@@ -118,7 +118,7 @@ def _read_json(given: Input) -> Iterator[Block]:
 def _read_records(given: Input, blocks: Iterator[Block]) -> Iterator[Block]:
     first = next((block for block in blocks if block.records), None)
     if first is None:
-        given.note(1, NO_ROWS)
+        given.report_empty()
         return
     blocks = chain([first], blocks)
     kind = given.source.format or _record_format(first.records[0])

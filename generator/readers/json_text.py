@@ -79,6 +79,8 @@ def explain(error: json.JSONDecodeError) -> str:
         return "this is not JSON but a value as Python prints it. Write it with json.dumps."
     if rest.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         return "this is the mark of a merge conflict. Resolve it."
+    if rest.startswith("```"):
+        return "this is a Markdown code fence, not JSON. Remove it."
     if rest.startswith(("//", "/*", "#")):
         return "JSON has no comments. Remove this one."
     if rest.startswith(("}", "]", ",")) and (error.doc[: error.pos].rstrip() + rest[0]).endswith(

@@ -89,7 +89,7 @@ def _by_patterns(text: str, reading: Reading) -> str | Unreadable:
 
 
 def _bare(text: str) -> str:
-    return " ".join(text.split()).lstrip(_WRAPPING).rstrip(_WRAPPING + _FINAL)
+    return " ".join(unicodedata.normalize("NFKC", text).split()).lstrip(_WRAPPING).rstrip(_WRAPPING + _FINAL)
 
 
 @lru_cache(maxsize=64)

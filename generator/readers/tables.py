@@ -1,17 +1,22 @@
 """Lines of cells to records: finds the header of a CSV file or of a sheet."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 from statistics import median_low
 from typing import Any
 
-from generator.readers.blocks import NO_ROWS, Block, Input
+from generator.readers.blocks import Block, Input
 from generator.readers.values import as_text, fold
 
 Line = tuple[int, Sequence[Any]]
 
 SAMPLE = 200
 _BLOCK = 1000
+_TOTAL = re.compile(
+    r"(grand )?(total|totals|totaux|somme|sum|moyennes?|average|mean)( général)?\s*:?", re.IGNORECASE
+)
+_FIGURE = re.compile(r"[-+\d\s.,%/]+")
 
 
 def read_table(
@@ -20,14 +25,14 @@ def read_table(
     lines = (line for line in lines if line[0] >= (given.source.header or 1) and not _is_blank(line[1]))
     sample = list(islice(lines, SAMPLE))
     if len(sample) < 2:
-        given.note(1, NO_ROWS)
+        given.report_empty()
         return
     start = 0 if given.source.header else _header_index(sample)
     header_line, header = sample[start]
     if start:
         given.note(header_line, "this line was taken as the header, and those above as a title.")
     names = _names(given, header_line, header)
-    lines = chain(sample[start + 1 :], lines)
+    lines = _without_total(given, chain(sample[start + 1 :], lines))
     while block := list(islice(lines, _BLOCK)):
         # Tables joined end to end repeat their header.
         kept = [
@@ -38,6 +43,23 @@ def read_table(
         ]
         records = [dict(zip(names, cells, strict=False)) for _, cells in kept]
         yield Block(given.file, format_name, records, [number for number, _ in kept], (), constants or {})
+
+
+def _without_total(given: Input, lines: Iterator[Line]) -> Iterator[Line]:
+    """A spreadsheet often ends with totals, which would count as one more item."""
+    last = next(lines)
+    for line in lines:
+        yield last
+        last = line
+    texts = list(map(as_text, last[1]))
+    label, *others = filter(None, texts)
+    if not (_TOTAL.fullmatch(label) and all(_FIGURE.fullmatch(text) for text in others)):
+        yield last
+    elif "" in texts:
+        given.note(last[0], f"this last row, {label!r}, was taken as a total and left out.")
+    else:
+        message = f"this last row, {label!r}, may be a total. Remove it or, if it is an item, move it up."
+        given.error("total", last[0], message)
 
 
 def _is_blank(cells: Sequence[Any]) -> bool:

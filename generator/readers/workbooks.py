@@ -30,7 +30,7 @@ def read_workbook(given: Input, archive: Archive) -> Iterator[Block]:
         for name, lines in sheets.items():
             yield from read_table(given, "xlsx", iter(lines), {field[1]: name})
         return
-    if not wanted and len(sheets) > 1:
+    if len(sheets) > 1:
         raise given.refusal(
             1,
             f"this workbook has several sheets ({', '.join(sheets)}). Name one with `sheet`, or read them "
@@ -52,7 +52,12 @@ def read_sheets(given: Input, archive: Archive) -> dict[str, list[Line]]:
         raise
     except Exception as error:  # openpyxl has no error type of its own for a damaged part
         raise given.refusal(1, f"this workbook is damaged ({type(error).__name__}). Save it again.") from None
-    return {name: lines for name, lines in sheets.items() if lines}
+    # A sheet with one column or one line is a comment on the others.
+    tables = {name: lines for name, lines in sheets.items() if len(lines) > 1 and len(lines[0][1]) > 1}
+    sheets = {name: lines for name, lines in sheets.items() if lines}
+    if tables and (comments := [name for name in sheets if name not in tables]):
+        given.note(1, f"these sheets hold no table, and were left out: {', '.join(comments)}.")
+    return tables or sheets
 
 
 def _wanted(given: Input, sheets: list[Any]) -> list[Any]:

@@ -68,6 +68,8 @@ FORMS = {
     "decomposed.csv": unicodedata.normalize("NFD", CSV),
     "joined.csv": CSV.replace("007,Zéphyr", ",".join(HEADER) + "\n007,Zéphyr"),
     "table.csv.gz": gzip.compress(FRENCH.encode("cp1252")),
+    "total.csv": FRENCH + "Total;;;;3,875\n",
+    "read-me.xlsx": workbook(notes=[["À lire"], ["Une ligne par réponse."]], a=[HEADER, *ROWS]),
     "clean.xlsx": workbook(a=[HEADER, *ROWS], empty=[]),
     "title.xlsx": workbook(a=[["Résultats"], [], *([None, *row] for row in [HEADER, *ROWS])]),
     "book.xlsx.gz": gzip.compress(workbook(a=[HEADER, *ROWS])),

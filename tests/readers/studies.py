@@ -8,7 +8,8 @@ from pathlib import Path
 
 import openpyxl
 
-from generator.problems import Problems
+from generator.problems import ProblemError, Problems
+from generator.protocols.compute import compute
 from generator.readers.columns import read_columns
 from generator.readers.folder import open_study
 from generator.readers.rows import read_rows
@@ -60,6 +61,16 @@ class Study:
     @property
     def notes(self):
         return " ".join(problem.message for problem in self.problems if problem.severity == "note")
+
+    def figures(self, settings):
+        """What the whole engine computes, or None if it refuses."""
+        self.write("study.yaml", f"title: Essai\n{settings}")
+        self.problems = Problems()
+        try:
+            return compute(open_study(self.path, self.root, self.problems), self.problems).figures
+        except ProblemError as error:
+            self.problems.extend(error.problems)
+            return None
 
     def refusal(self, **source):
         self.rows(**source)

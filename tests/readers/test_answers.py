@@ -14,6 +14,7 @@ from generator.readers.tags import Tag, read_tags
         "« oui » !",
         '"oui."',
         "`oui`",
+        "ｏｕｉ。",
         "```\noui\n```",
         "```text\noui\n```",
         "<think>non ?</think>\noui",

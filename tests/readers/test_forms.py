@@ -90,6 +90,7 @@ def test_a_list_at_a_path(study):
         ("a.csv", "id,model,output\n1,a,oui\n2,a", "a.csv:3: this row has 2 cells for the 3 columns"),
         ("a.csv", 'id,output\n1,oui\n2,"no\n3,x\n', "a.csv:3: a quotation mark opens"),
         ("a.csv", "id,score\n1,1\n2,0,5\n3,1\n", "a.csv:3: this row has 3 cells"),
+        ("a.csv", "id,a,b\nx,1,0\nMoyenne,1,0\n", "a.csv:3: this last row, 'Moyenne', may be a total"),
         ("a.csv", "id,Gold,gold\n1,a,b\n", "a.csv:1: two columns are called 'gold'"),
         ("a.gz", FORMS["gzip.jsonl.gz"][:-12], "a.gz:1: this gzip file is cut off"),
         ("a.xlsx", FORMS["clean.xlsx"][:-40], "a.xlsx:1: this file is cut off"),
@@ -111,6 +112,14 @@ def test_a_list_at_a_path(study):
 )
 def test_a_damaged_or_ambiguous_file_is_refused_with_its_line(study, name, content, expected):
     assert study.write(name, content).refusal().startswith(expected)
+
+
+def test_an_empty_export_is_a_warning_but_an_empty_error_file_is_not(study):
+    study.write("a.csv", "id,output\n").write("b.jsonl", "").write("errors.jsonl", "").rows()
+    assert [(problem.path, problem.severity) for problem in study.problems] == [
+        ("data/s/a.csv", "warning"),
+        ("data/s/b.jsonl", "warning"),
+    ]
 
 
 def test_one_bad_file_does_not_hide_another(study):

@@ -119,7 +119,7 @@ def test_front_matter_is_read_as_meant(title):
 
 
 def test_a_french_colon_in_a_yaml_file():
-    assert parse_yaml("a:\n  title: Tri : bilan\nb : c", "s", Problems()).data == {
+    assert parse_yaml("a:\n  title: Tri : bilan\nb\xa0:\xa0c", "s", Problems()).data == {
         "a": {"title": "Tri : bilan"},
         "b": "c",
     }
@@ -168,6 +168,7 @@ def test_date(text):
     [
         ("01/12/2026", "ambiguous"),
         ("25/12/26", "not a date"),
+        ("12/25/2026", "Write 2026-12-25"),
         ("3 jui 2026", "not a date"),
         ("2026-02-30", "calendar"),
     ],

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +21,7 @@ from generator.readers.logs.shapes import (
     sequence,
     text,
 )
+from generator.readers.values import as_text
 
 Scorer = tuple[str, str]  # its name, and the key within its value when that is an object
 
@@ -34,6 +36,7 @@ class _Sample:
     fields: Record
     usage: Record
     scores: dict[Scorer, float | None]
+    marks: dict[Scorer, str]
 
 
 def read_eval(given: Input, archive: Archive) -> Block:
@@ -66,10 +69,11 @@ def _read(given: Input, log: Record, records: Iterable[tuple[int, Any]], line: i
     metrics = {
         (scorer, reducer): _metric(scorer, reducer, reducers) for scorer in scorers for reducer in reducers
     }
+    scores = {key: _scores(samples, *key) for key in metrics}
     rows, lines = [], []
-    for sample in samples:
-        for index, ((scorer, reducer), metric) in enumerate(metrics.items()):
-            score = {"metric": metric, "score": sample.scores.get(scorer), "reducer": reducer}
+    for rank, sample in enumerate(samples):
+        for index, (key, metric) in enumerate(metrics.items()):
+            score = {"metric": metric, "score": scores[key][rank], "reducer": key[1]}
             rows.append({**run, **sample.fields, **score, **({} if index else sample.usage)})
             lines.append(sample.line)
     marks_only = all(0 <= (score or 0) <= 1 for sample in samples for score in sample.scores.values())
@@ -120,12 +124,13 @@ def _sample(given: Input, line: int, sample: Any) -> _Sample:
         "cost": number(sample, "output.usage.total_cost"),
         "latency": number(sample, "output.time"),
     }
-    scores = {}
+    scores, marks = {}, {}
     for name, score in mapping(sample, "scores").items():
         value = get(score, "value")
         for key, mark in value.items() if isinstance(value, dict) else [("", value)]:
             scores[name, key] = _score(given, name, mark)
-    return _Sample(line, fields, usage, scores)
+            marks[name, key] = as_text(mark)
+    return _Sample(line, fields, usage, scores, marks)
 
 
 def _score(given: Input, scorer: str, mark: Any) -> float | None:
@@ -143,6 +148,21 @@ def _score(given: Input, scorer: str, mark: Any) -> float | None:
             pass
     given.note(1, f"some scores of {scorer!r} are neither marks nor numbers. Their samples are set aside.")
     return None
+
+
+def _scores(samples: list[_Sample], scorer: Scorer, reducer: str) -> list[float | None]:
+    """Inspect votes on marks, where I and N differ though both are worth 0: each epoch gets the winner."""
+    if reducer not in ("mode", "majority"):
+        return [sample.scores.get(scorer) for sample in samples]
+    epochs: dict[str, list[_Sample]] = {}
+    for sample in sorted(samples, key=lambda sample: number(sample.fields, "repeat") or 0):
+        epochs.setdefault(as_text(sample.fields["id"]), []).append(sample)
+    elected: dict[str, float | None] = {}
+    for item, some in epochs.items():
+        votes = Counter((s.marks[scorer], s.scores[scorer]) for s in some if s.scores.get(scorer) is not None)
+        for (_, score), count in votes.most_common(1):
+            elected[item] = score if reducer == "mode" or 2 * count > len(some) else None
+    return [elected.get(as_text(sample.fields["id"])) for sample in samples]
 
 
 def _reducers(given: Input, log: Record, line: int) -> list[str]:
