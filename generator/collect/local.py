@@ -1,5 +1,6 @@
 """The local back end: a Hugging Face model run in this process, in batches."""
 
+import sys
 import time
 from collections.abc import Generator, Sequence
 from pathlib import Path
@@ -22,7 +23,8 @@ class LocalModel:
             advice = "Install the extra with `pip install 'marbre[local]'`, or give an `endpoint`."
             raise BackendError(f"a local model needs torch and transformers ({error}). {advice}") from None
         transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+        if not sys.stderr.isatty():
+            transformers.logging.disable_progress_bar()
         self._batch_size = settings.batch_size
         folder = root / settings.id
         source = str(folder) if folder.is_dir() else settings.id

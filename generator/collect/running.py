@@ -1,7 +1,7 @@
 """Makes the calls that have no archived answer yet, within the caps."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 
 from generator.collect.calls import Answer, Backend, BackendError
@@ -44,8 +44,8 @@ class Tally:
         self.cost_unknown |= not (model.local or answer.error or "cost" in answer.details)
 
 
-# Told of each job as it starts, it returns what to call after each answer.
-Reporter = Callable[[Job, int], Callable[[], None]]
+# Entered once a job's model is loaded, it gives what to call after each answer.
+Reporter = Callable[[Job], AbstractContextManager[Callable[[], None]]]
 
 
 def collect(campaign: Campaign, tally: Tally, report: Reporter, problems: Problems) -> None:
@@ -69,12 +69,11 @@ def collect(campaign: Campaign, tally: Tally, report: Reporter, problems: Proble
 
 def _run(campaign: Campaign, job: Job, tally: Tally, report: Reporter, problems: Problems) -> None:
     model = campaign.settings.models[job.model]
-    advance = report(job, len(job.pending))
     try:
         backend = _open(campaign, model)
         if retried := {call.key for call in job.pending if call.key in job.archived}:
             job.archive.set_aside(retried)
-        with closing(backend.answer(job.pending, tally)) as answers:
+        with closing(backend.answer(job.pending, tally)) as answers, report(job) as advance:
             for call, answer in answers:
                 _check_revision(job, answer, model)
                 job.archive.append(call, answer)

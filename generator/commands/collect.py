@@ -13,7 +13,7 @@ from generator.problems import Problems, suggest
 
 if TYPE_CHECKING:
     from generator.collect.planning import Campaign, Job
-    from generator.collect.running import Reporter, Tally
+    from generator.collect.running import Tally
 
 
 @click.command("collect")
@@ -74,8 +74,7 @@ def command(
         tally = Tally(max_calls, max_cost)
         with locked(found.folder, root):
             try:
-                with _progress() as report:
-                    collect(campaign, tally, report, problems)
+                collect(campaign, tally, _progress, problems)
             finally:
                 if tally.archived:
                     click.echo(_summary(tally))
@@ -123,12 +122,12 @@ def _preview(campaign: "Campaign", problems: Problems) -> None:
 
 
 @contextmanager
-def _progress() -> Iterator["Reporter"]:
+def _progress(job: "Job") -> Iterator[Callable[[], None]]:
     from rich import progress
     from rich.console import Console
 
-    console = Console(stderr=True, markup=False, highlight=False)
-    bars = progress.Progress(
+    name, total, console = f"{job.pass_name}, {job.model}", len(job.pending), Console(stderr=True)
+    bar = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
@@ -137,24 +136,19 @@ def _progress() -> Iterator["Reporter"]:
         speed_estimate_period=300,
         disable=not console.is_terminal,
     )
+    bar.add_task(name, total=total)
+    task = bar.tasks[0]
 
-    def report(job: "Job", total: int) -> Callable[[], None]:
-        name = f"{job.pass_name}, {job.model}"
-        identifier = bars.add_task(name, total=total)
-        task = bars.tasks[-1]
+    def advance() -> None:
+        bar.advance(task.id)
+        done = int(task.completed)
+        # A log gets a line at each tenth, in place of a bar.
+        if bar.disable and done * 10 // total > (done - 1) * 10 // total:
+            left = (task.elapsed or 0) * (total - done) / done
+            click.echo(f"{name}: {done}/{total}, {left:.0f} s left", err=True)
 
-        def advance() -> None:
-            bars.advance(identifier)
-            done = int(task.completed)
-            # A log gets a line at each tenth, in place of a bar.
-            if bars.disable and done * 10 // total > (done - 1) * 10 // total:
-                left = (task.elapsed or 0) * (total - done) / done
-                click.echo(f"{name}: {done}/{total}, {left:.0f} s left", err=True)
-
-        return advance
-
-    with bars:
-        yield report
+    with bar:
+        yield advance
 
 
 def _summary(tally: "Tally") -> str:

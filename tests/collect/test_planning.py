@@ -148,3 +148,11 @@ def test_a_local_model_without_the_extra_says_what_to_install(campaign, server, 
     monkeypatch.setitem(sys.modules, "torch", None)
     campaign.change(f"endpoint: {server.address}\n      concurrency: 1\n      retries: 2", "local: true")
     assert "marbre[local]" in campaign.collect(exit_code=1).stderr
+
+
+def test_progress_is_a_bar_on_a_terminal_and_lines_in_a_log(campaign, monkeypatch):
+    assert "tri, alpha: 1/3, " in campaign.collect("--max-calls", "1").stderr
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    drawn = campaign.collect().stderr
+    assert "2/2" in drawn
+    assert "\x1b[" in drawn
