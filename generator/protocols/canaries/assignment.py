@@ -12,7 +12,9 @@ def best_assignment(weights: Mapping[Edge, int]) -> list[Edge]:
     # A missing edge costs nothing, and spare columns let every row be placed.
     spare = [0] * max(0, len(rows) - len(columns))
     costs = [[-weights.get((row, column), 0) for column in columns] + spare for row in rows]
-    placed = ((rows[r], column) for column, r in zip(columns, _cheapest(costs), strict=False) if r is not None)
+    placed = (
+        (rows[r], column) for column, r in zip(columns, _cheapest(costs), strict=False) if r is not None
+    )
     return sorted(edge for edge in placed if edge in weights)
 
 

@@ -52,4 +52,6 @@ class Text:
         # Folding moves places by a few characters at most, which the margin absorbs.
         left = self.written.rfind(" ", 0, max(0, start - margin)) + 1
         right = self.written.find(" ", end + margin)
-        return ("… " if left else "") + (self.written[left:right] + " …" if right >= 0 else self.written[left:])
+        return ("… " if left else "") + (
+            self.written[left:right] + " …" if right >= 0 else self.written[left:]
+        )

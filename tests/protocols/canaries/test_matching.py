@@ -76,7 +76,9 @@ def test_assignment_is_the_best_of_all_and_ignores_order(seed):
 
     shuffled = rng.sample(candidates, len(candidates))
     again = FRENCH.assign(dict(reversed(canaries.items())), shuffled)
-    assert {c: shuffled[n] for c, (n, _) in again.items()} == {c: candidates[n] for c, (n, _) in found.items()}
+    assert {c: shuffled[n] for c, (n, _) in again.items()} == {
+        c: candidates[n] for c, (n, _) in found.items()
+    }
 
 
 def test_assignment_agrees_with_scipy():
@@ -86,4 +88,6 @@ def test_assignment_agrees_with_scipy():
         matrix = rng.integers(1, 30, shape) * (rng.random(shape) < rng.random())
         edges = best_assignment({edge: int(weight) for edge, weight in np.ndenumerate(matrix) if weight})
         assert len({row for row, _ in edges}) == len({column for _, column in edges}) == len(edges)
-        assert sum(matrix[edge] for edge in edges) == matrix[linear_sum_assignment(matrix, maximize=True)].sum()
+        assert (
+            sum(matrix[edge] for edge in edges) == matrix[linear_sum_assignment(matrix, maximize=True)].sum()
+        )

@@ -36,7 +36,9 @@ def test_language_of_a_context(context, foreign):
 
 
 def test_a_study_adds_words_and_languages():
-    known = languages({"it": Additions(function_words=("della", "il")), "fr": Additions(speech_verbs="Tonne")})
+    known = languages(
+        {"it": Additions(function_words=("della", "il")), "fr": Additions(speech_verbs="Tonne")}
+    )
     assert is_foreign("capitale della Polonia", KNOWN["en"], KNOWN, 2) is None
     assert is_foreign("capitale della Polonia", known["en"], known, 2)
     assert {"tonne", "dit"} <= find_language("fr-CA", known).speech_verbs

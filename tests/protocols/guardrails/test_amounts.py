@@ -30,7 +30,8 @@ def test_amounts(written, expected):
 
 
 @pytest.mark.parametrize(
-    "written", ["", "n/a", "12 ou 13", "12 13", "1.2.3", "12,34.5", "2026-01-02", True, None, [1], float("nan")]
+    "written",
+    ["", "n/a", "12 ou 13", "12 13", "1.2.3", "12,34.5", "2026-01-02", True, None, [1], float("nan")],
 )
 def test_what_is_not_one_amount(written):
     assert read_amount(written) is None
@@ -49,7 +50,9 @@ def test_an_identity_is_exact():
     assert Identity.parse("a / 0 = c").gap(amounts) is None
 
 
-@pytest.mark.parametrize("text", ["a + b", "a = b = c", "f(a) = b", "a ** 9 = b", "a.b = c", "'1' = a", "= a"])
+@pytest.mark.parametrize(
+    "text", ["a + b", "a = b = c", "f(a) = b", "a ** 9 = b", "a.b = c", "'1' = a", "= a"]
+)
 def test_an_identity_holds_arithmetic_alone(text):
     with pytest.raises(ValueError, match="is not an identity"):
         Identity.parse(text)

@@ -1,0 +1,52 @@
+"""The keys of a canaries study."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from generator.protocols.lexicon.vocabulary import Additions
+from generator.protocols.settings import LabelledBy, RunSettings
+from generator.readers.source import Source
+from generator.readers.yaml_files import Settings as Section
+from generator.readers.yaml_files import Strings
+
+
+class CanaryFields(Section):
+    id: str = "id"
+    item: Strings = Field(
+        ("item",), min_length=1, description="The text that holds it, if there are several."
+    )
+    excerpts: str = Field("excerpts", description="One reference excerpt, or a list.")
+
+
+class Canaries(Source):
+    fields: CanaryFields = CanaryFields()
+
+
+class Candidates(Section):
+    """How a judge lists what it reports."""
+
+    format: Literal["json", "lines"] = "json"
+    path: str = Field(
+        "candidates", description="The list in the answer's JSON, unless the answer is the list."
+    )
+    text: str = Field("text", description="A candidate's text, unless the candidate is that text.")
+    score: str = "score"
+    none: Strings = Field((), description="What a judge writes to say that it found nothing.")
+
+
+class Settings(RunSettings):
+    canaries: Canaries
+    candidates: Candidates = Candidates()
+    language: Strings = Field(min_length=1, description="Whose function words never count.")
+    vocabulary: dict[str, Additions] = {}
+    threshold: float = Field(
+        0.5, allow_inf_nan=False, description="Candidates with a lower score are dropped."
+    )
+    overlap: Annotated[Decimal, Field(ge=0, lt=1)] = Field(
+        Decimal("0.5"),
+        description="A candidate must hold more than this share of an excerpt's significant words.",
+    )
+    reference: str | None = Field(None, description="The judge against which regressions are counted.")
+    labelled_by: LabelledBy = "construction"

@@ -1,0 +1,65 @@
+"""Runs set against each other, entity by entity."""
+
+from itertools import combinations, permutations
+
+import numpy as np
+import pandas as pd
+
+from generator.protocols import frames
+from generator.protocols.entities.settings import Settings
+from generator.protocols.unfolding import table_of
+
+_STATE_PAIRS: dict[str, type] = {
+    "pair": str,
+    "model": str,
+    "other": str,
+    "answer": str,
+    "other_answer": str,
+    "entities": int,
+}
+
+
+def state_pairs(settings: Settings, entities: pd.DataFrame) -> pd.DataFrame:
+    """For two models and a state of each, how many entities they leave so. A row for each would be far too many."""
+    main = entities[entities["rated"] & entities["judged"] & entities["main_run"]]
+    models, states = entities["model"].cat.categories.tolist(), settings.attributes.states
+    grid = np.full((len(models), len(entities["entity"].cat.categories)), -1)
+    grid[frames.codes_of(main["model"]), frames.codes_of(main["entity"])] = frames.codes_of(main["answer"])
+    records = []
+    for (first, model), (second, other) in permutations(enumerate(models), 2):
+        both = (grid[first] >= 0) & (grid[second] >= 0)
+        tally = np.bincount(grid[first, both] * len(states) + grid[second, both], minlength=len(states) ** 2)
+        for code, size in enumerate(tally.tolist()):
+            mine, theirs = states[code // len(states)], states[code % len(states)]
+            named = {"model": model, "other": other, "answer": mine, "other_answer": theirs}
+            records.append({"pair": f"{mine} · {other} · {theirs}", "entities": size, **named})
+    frame = table_of(records, _STATE_PAIRS)
+    return frame.assign(
+        **{name: frame[name].cat.set_categories(states) for name in ("answer", "other_answer")}
+    )
+
+
+def repeat_pairs(entities: pd.DataFrame) -> pd.DataFrame | None:
+    """A row for each entity and each two repeats of one model and prompt; None if nothing was repeated."""
+    if "repeat" not in entities:
+        return None
+    run = [name for name in ("model", "prompt") if name in entities]
+    shown = [
+        name
+        for name in (*run, "item", "entity", "name", "language", "cluster", "file", "line", "raw")
+        if name in entities
+    ]
+    parts = []
+    for _, own in entities[entities["rated"] & entities["judged"]].groupby(run, observed=True, dropna=False):
+        for (one, first), (other, second) in combinations(
+            own.groupby("repeat", observed=True, dropna=False), 2
+        ):
+            again = second[["entity", "answer"]].rename(columns={"answer": "other_answer"})
+            parts.append(
+                first[[*shown, "answer"]].merge(again, on="entity").assign(repeats=f"{one} et {other}")
+            )
+    if not parts:
+        return None
+    frame = pd.concat(parts, ignore_index=True)
+    changed = frame["answer"] != frame["other_answer"]
+    return frame.assign(changed=changed, unchanged=~changed)

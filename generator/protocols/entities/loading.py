@@ -1,0 +1,95 @@
+"""The corpus and every run's answers, read and paired: what both the measures and the sample start from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from generator.problems import suggest
+from generator.protocols import frames
+from generator.protocols.context import Context
+from generator.protocols.declare import Findings
+from generator.protocols.entities.answers import Enrichment, read_enrichment
+from generator.protocols.entities.corpus import Document, load_corpus
+from generator.protocols.entities.settings import Settings
+from generator.protocols.gold import unreadable_policy
+from generator.protocols.items import describe_items
+from generator.protocols.lexicon.vocabulary import Language, find_language, languages
+from generator.protocols.pairing import pair, set_aside
+from generator.protocols.runs import load_runs
+from generator.protocols.unfolding import UNREADABLE, note_unreadable, read_each, refuse_default_label
+
+ORIGINS = "origins"
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    documents: Mapping[str, Document]
+    languages: Mapping[str, Language]
+    frame: pd.DataFrame  # a row for each run and document
+    read: Sequence[Enrichment]  # one for each row, empty where it is unreadable
+    excluded: pd.DataFrame  # the rows of excluded runs
+    findings: Findings
+
+
+def load_answers(context: Context, settings: Settings) -> Answers:
+    known = languages(settings.vocabulary)
+    _check_settings(context, settings, known)
+    documents, table = load_corpus(context, settings, known)
+    runs = load_runs(
+        context, settings, values={ORIGINS: ORIGINS} if context.handed else {}, optional=[ORIGINS]
+    )
+    context.problems.stop_if_failed()
+    items = runs.frame["item"]
+    frames.refuse(
+        context,
+        runs.frame,
+        ~items.isin(list(documents)).to_numpy(),
+        lambda row: f"the corpus has no document {items.iloc[row]!r}. {suggest(items.iloc[row], documents)}",
+    )
+    context.problems.stop_if_failed()
+    paired = pair(context, runs.frame, "documents", unanswered=len(documents) - items.nunique())
+    frame = describe_items(context, settings, paired.frame, [table], [settings.corpus])
+    frame["language"] = frames.looked_up(items, table, "language")
+    frame, read = read_answers(settings, frame)
+    note_unreadable(
+        context, frame, "In study.yaml, `types` names the tags and `attributes` the keys of JSON."
+    )
+    frame = set_aside(
+        frame, frame["unreadable"].to_numpy() & (settings.unreadable.policy == "excluded"), UNREADABLE
+    )
+    said = runs.findings + paired.findings + unreadable_policy(settings)
+    return Answers(documents, known, frame, read, runs.excluded, said)
+
+
+def read_answers(settings: Settings, frame: pd.DataFrame) -> tuple[pd.DataFrame, list[Enrichment]]:
+    raw = frame["raw"].tolist()
+    frame, read = read_each(settings, frame, lambda position: read_enrichment(raw[position], settings))
+    return frame, [enrichment or Enrichment() for enrichment in read]
+
+
+def _check_settings(context: Context, settings: Settings, known: Mapping[str, Language]) -> None:
+    refuse_default_label(context, settings)
+    names = settings.attributes
+    if not settings.rated:
+        message = (
+            f"no type may carry both {names.main!r} and {names.secondary!r}, so no entity has an importance. "
+            "List them for a type, or give their names under `attributes`."
+        )
+        context.problems.error(*context.at("types"), message)
+    roles = (*names.booleans, names.context)
+    for name, kind in settings.types.items():
+        for attribute in (attribute for attribute in kind.attributes if attribute not in roles):
+            if (hint := suggest(attribute, roles)).startswith("Did you mean"):
+                message = f"no measure reads the attribute {attribute!r}. {hint} If the prompt has this name for it, say so under `attributes`."
+                context.problems.warning(*context.at("types", name), message)
+    if not (find_language(settings.context_language, known) or Language()).function_words:
+        message = (
+            f"no function word is known for {settings.context_language!r}. List them under `vocabulary`."
+        )
+        context.problems.error(
+            *context.at("context_language"), f"{message} {suggest(settings.context_language, known)}"
+        )
+    if settings.by.get("language", settings.corpus.fields.language) != settings.corpus.fields.language:
+        message = "`language` is the corpus's own breakdown. Name its field under corpus.fields, or rename this one."
+        context.problems.error(*context.at("by"), message)

@@ -1,0 +1,112 @@
+"""A verdict for each entity of each run: its state, and the rules that it breaks."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import Any
+
+import pandas as pd
+
+from generator.protocols import frames
+from generator.protocols.context import Context
+from generator.protocols.entities.alignment import Marking, align, mark, written
+from generator.protocols.entities.corpus import Entity
+from generator.protocols.entities.loading import ORIGINS, Answers
+from generator.protocols.entities.settings import BOTH, NONE, Settings
+from generator.protocols.lexicon.folding import length, words
+from generator.protocols.lexicon.vocabulary import Language, find_language, is_foreign
+from generator.protocols.unfolding import of_first_model, unfolded
+from generator.readers.rows import Row
+from generator.readers.values import as_text
+
+_COLUMNS: dict[str, type] = {
+    **{"entity": str, "name": str, "type": str, "passage": object, "mentions": int, "position": float},
+    **{"rated": bool, "answer": str, "raw": object, "speaking": bool, "unanchored": bool},
+    **{"malformed": int, "forbidden": int, "describable": bool, "context": object, "described": bool},
+    **{"context_words": int, "echo": bool, "foreign": bool, "origin": object},
+}
+_UNKNOWN: dict[str, type] = {"mention": str, "name": object, "raw": object}
+
+
+def marked_entities(
+    context: Context, settings: Settings, answers: Answers
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The entities of the corpus, and the mentions that name none of them."""
+    expected = find_language(settings.context_language, answers.languages) or Language()
+    foreign = partial(
+        is_foreign, expected=expected, known=answers.languages, min_words=settings.context_min_words
+    )
+    record = partial(_record, settings, cache(foreign))
+    origins = answers.frame[ORIGINS].tolist() if ORIGINS in answers.frame else [None] * len(answers.frame)
+    positions, records, stray_positions, strays = [], [], [], []
+    for position, (item, enrichment) in enumerate(zip(answers.frame["item"], answers.read, strict=True)):
+        document = answers.documents[item]
+        aligned, unknown = align(enrichment.mentions, document, settings)
+        for entity, mentions in zip(document.entities, aligned, strict=True):
+            marking = mark(mentions, settings.types[entity.type].attributes, settings.attributes)
+            origin = origins[position].get(entity.name) if isinstance(origins[position], dict) else None
+            positions.append(position)
+            records.append(record(entity, marking) | {"origin": origin})
+        for name in sorted({mention.name for mention in unknown}):
+            own = [mention for mention in unknown if mention.name == name]
+            stray_positions.append(position)
+            strays.append({"mention": f"{item} · {name}", "name": name, "raw": written(own)})
+    carried = ("language", *settings.breakdowns)
+    entities = unfolded(context, answers.frame, positions, records, _COLUMNS, carried)
+    unlisted = unfolded(context, answers.frame, stray_positions, strays, _UNKNOWN, carried)
+    return _flagged(settings, _traced(settings, entities)), unlisted
+
+
+def _record(
+    settings: Settings, foreign: Callable[[str], bool | None], entity: Entity, marking: Marking
+) -> dict[str, Any]:
+    allowed, anchor = settings.types[entity.type].attributes, entity.anchor
+    speaking = marking.speaking and settings.attributes.speaking in allowed
+    describable = settings.attributes.context in allowed
+    record = {
+        **{
+            "entity": entity.id,
+            "name": entity.name,
+            "type": entity.type,
+            "rated": entity.type in settings.rated,
+        },
+        **{"passage": anchor.passage, "mentions": anchor.mentions, "position": anchor.position},
+        **{"answer": marking.state, "raw": marking.written, "context": marking.context},
+        **{"malformed": marking.malformed, "forbidden": marking.forbidden, "describable": describable},
+        **{"speaking": speaking, "unanchored": speaking and not anchor.near_speech},
+    }
+    if describable and marking.context:
+        echo = words(marking.context) == words(entity.name)
+        record |= {"described": True, "context_words": length(marking.context), "echo": echo}
+        # An echo is in the language of the name, and is counted already.
+        record["foreign"] = not echo and bool(foreign(marking.context))
+    return record
+
+
+def _traced(settings: Settings, frame: pd.DataFrame) -> pd.DataFrame:
+    """Point each entity at the archived row that an analysis.py named as its origin."""
+    origins: Mapping[int, Row] = {n: row for n, row in enumerate(frame.pop("origin")) if isinstance(row, Row)}
+    if not origins:
+        return frame
+    files, lines, raw = (frame[name].tolist() for name in ("file", "line", "raw"))
+    for position, row in origins.items():
+        files[position], lines[position] = row.file, row.line
+        raw[position] = as_text(row.get(settings.fields.answer, raw[position]))
+    return frame.assign(file=frames.categorical(files), line=lines, raw=frames.objects(raw))
+
+
+def _flagged(settings: Settings, frame: pd.DataFrame) -> pd.DataFrame:
+    states, rated = settings.attributes.states, frame["rated"]
+    answer = frame["answer"].cat.set_categories(states)
+    single = rated & answer.isin(states[:2])
+    return frame.assign(
+        type=frame["type"].cat.set_categories(list(settings.types)),
+        answer=answer,
+        label=answer.where(single),
+        labelled=rated & (answer != NONE),
+        unlabelled=rated & (answer == NONE),
+        single=single,
+        double=rated & (answer == BOTH),
+        has_malformed=frame["malformed"] > 0,
+        has_forbidden=frame["forbidden"] > 0,
+        first=of_first_model(frame),
+    )

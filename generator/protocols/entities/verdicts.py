@@ -1,0 +1,183 @@
+"""The verdict tables of an entities study."""
+
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from generator.protocols import campaign, frames, majority
+from generator.protocols.context import Context
+from generator.protocols.declare import Findings, Verdicts
+from generator.protocols.entities import annotations as gold
+from generator.protocols.entities.comparing import repeat_pairs, state_pairs
+from generator.protocols.entities.concepts import concept_occurrences, with_concepts
+from generator.protocols.entities.loading import ORIGINS, Answers, load_answers, read_answers
+from generator.protocols.entities.markings import marked_entities
+from generator.protocols.entities.settings import BOTH, NONE, Settings
+from generator.protocols.lexicon.vocabulary import find_language
+from generator.protocols.runs import RUN
+from generator.protocols.unfolding import UNREADABLE, of_first_model, verdicts
+
+_HEADINGS = {
+    "item": "Document",
+    "name": "Entité",
+    "type": "Type",
+    "language": "Langue",
+    "label": "Étiquette",
+    "answer": "Importance",
+    "other_answer": "Autre importance",
+    "other_gold": "Autre étiquette",
+    "speaking": "Prend la parole",
+    "gold_speaking": "Prend la parole (référence)",
+    "context": "Contexte",
+    "passage": "Passage",
+    "concepts": "Concepts",
+    "copied": "Formules recopiées",
+    "wording": "Concept",
+    "repeats": "Répétitions",
+    "entities": "Entités",
+    "reason": "Pourquoi illisible",
+}
+_ERRORS = {
+    "unreadable": UNREADABLE,
+    "unlabelled": "entité sans étiquette",
+    "double": "double étiquette",
+    "has_malformed": "attribut mal formé",
+    "has_forbidden": "attribut interdit",
+    "unanchored": "prise de parole sans citation proche",
+    "echo": "contexte qui répète le nom",
+    "foreign": "contexte dans une autre langue",
+    "no_concepts": "document sans concepts",
+    "too_long": "concepts trop longs",
+    "copy": "exemple de la consigne recopié",
+    "unlisted": "entité absente du corpus",
+    "changed": "importance changée d'une répétition à l'autre",
+    "wrong": "importance fausse",
+    "unanswered": "entité annotée laissée sans réponse",
+    "false_positive": "étiquette posée à tort",
+    "false_negative": "étiquette omise",
+    "ner_error": gold.NER_ERROR,
+    "disagreed": "désaccord entre annotations",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Annotated:
+    annotations: Verdicts
+    entities: Verdicts
+    labels: Verdicts
+    pairs: Verdicts | None  # with two annotators or more
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    documents: Verdicts
+    entities: Verdicts
+    unlisted: Verdicts
+    concepts: Verdicts
+    state_pairs: Verdicts | None
+    repeats: Verdicts | None
+    excluded: Verdicts | None
+    gold: Annotated | None
+    findings: Findings
+
+
+def judge(context: Context, settings: Settings) -> Judged:
+    answers = load_answers(context, settings)
+    entities, unlisted = marked_entities(context, settings, answers)
+    documents = with_concepts(context, settings, answers).drop(columns=ORIGINS, errors="ignore")
+    documents = campaign.with_mishaps(documents.assign(first=of_first_model(documents)))
+    _note_unlisted(context, unlisted)
+    annotated, said = (
+        _annotated(context, settings, answers, entities) if settings.gold else (None, Findings())
+    )
+    pairs, repeats = state_pairs(settings, entities), repeat_pairs(entities)
+    return Judged(
+        verdicts("documents", "documents", documents, "item", _HEADINGS | campaign.HEADINGS, _ERRORS),
+        _table("entities", "entités", entities, hidden="label"),
+        _table("unlisted", "entités hors corpus", _with_silent_runs(unlisted, documents), "mention"),
+        _table("concepts", "concepts", concept_occurrences(context, settings, answers), "item"),
+        _table("state_pairs", "croisements", pairs, "pair") if len(pairs) else None,
+        None if repeats is None else _table("repeats", "entités", repeats),
+        _excluded(context, settings, answers),
+        annotated,
+        answers.findings + said + _names(settings, answers),
+    )
+
+
+def _table(name: str, label: str, frame: pd.DataFrame, unit: str = "entity", hidden: str = "") -> Verdicts:
+    return verdicts(
+        name, label, frame, unit, {k: text for k, text in _HEADINGS.items() if k != hidden}, _ERRORS
+    )
+
+
+def _annotated(
+    context: Context, settings: Settings, answers: Answers, entities: pd.DataFrame
+) -> tuple[Annotated, Findings]:
+    annotations, said = gold.load_annotations(context, settings, answers)
+    context.problems.stop_if_failed()
+    scored = gold.against_gold(context, settings, entities, annotations)
+    pairs = gold.annotator_pairs(annotations) if len(settings.gold) > 1 else None
+    tables = Annotated(
+        _table("annotations", "annotations", annotations, hidden="label"),
+        _table("gold_entities", "entités annotées", scored),
+        _table("gold_labels", "étiquettes", gold.by_label(settings, scored)),
+        None if pairs is None else _table("annotator_pairs", "entités annotées deux fois", pairs),
+    )
+    return tables, said + Findings(names=majority.NAMES if "extra" in scored else {})
+
+
+def _note_unlisted(context: Context, unlisted: pd.DataFrame) -> None:
+    if len(unlisted):
+        message = (
+            f"{len(unlisted):,} entities of the answers are not in their document's list, such as "
+            f"{unlisted['name'].iloc[0][:60]!r} here. `unknown_entities` counts them."
+        )
+        context.problems.note(*frames.place_of(context, unlisted, 0), message)
+
+
+def _with_silent_runs(unlisted: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
+    """Each run keeps one row that is no mention, so that a run without fault has its cell of zero."""
+    runs = documents.drop_duplicates([name for name in RUN if name in documents])
+    blank = runs[[name for name in unlisted if name in runs]].assign(
+        mention="aucune", name="", raw="", unlisted=False
+    )
+    return pd.concat([unlisted.assign(unlisted=True).astype({"mention": object}), blank], ignore_index=True)
+
+
+def _excluded(context: Context, settings: Settings, answers: Answers) -> Verdicts | None:
+    """What the excluded runs did, so that an article can say why they are. They are no column of any table."""
+    frame = answers.excluded[answers.excluded["item"].isin(list(answers.documents))].reset_index(drop=True)
+    if not len(frame):
+        return None
+    frame, read = read_answers(settings, frame.assign(paired=True))
+    entities, _ = marked_entities(context, settings, replace(answers, frame=frame, read=read))
+    run = [name for name in RUN if name in entities and (name == "model" or entities[name].nunique() > 1)]
+    names = [
+        " · ".join(part for part in parts if isinstance(part, str)) for parts in entities[run].to_numpy()
+    ]
+    kept = entities[
+        ["item", "entity", "name", "answer", "raw", "rated", "unlabelled", "file", "line"]
+    ].assign(run=names)
+    return _table("excluded", "entités", kept.assign(opens_document=~kept.duplicated(["run", "item"])))
+
+
+def _names(settings: Settings, answers: Answers) -> Findings:
+    codes = answers.frame["language"].cat.categories
+    known = {code: language.name for code in codes if (language := find_language(code, answers.languages))}
+    # "pt-BR" and "pt-PT" would look alike.
+    languages = known if len(set(known.values())) == len(known) else {}
+    states = {BOTH: "les deux", NONE: "aucune"}
+    names = {
+        "language": {"": "Langue", **languages},
+        "type": {"": "Type d'entité"},
+        "answer": {"": "Importance", **states},
+        "other_answer": {"": "Importance chez l'autre", **states},
+        "other_gold": {"": "Étiquette de l'autre annotation"},
+        "gold": {settings.ner_error: "erreur de reconnaissance"},
+        "concept": {"": "Concept"},
+        "speaking": {"": "Prise de parole", "true": "prend la parole", "false": "ne la prend pas"},
+        "mentions": {"": "Mentions", "none": "aucune", "one": "une seule", "several": "plusieurs"},
+        "run": {"": "Génération écartée"},
+    }
+    names["other_gold"] |= names["gold"]
+    return Findings(names=names)

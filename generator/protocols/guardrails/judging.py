@@ -1,0 +1,191 @@
+"""One task's frames: every unit, and what each guardrail and each witness makes of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from generator.protocols import frames
+from generator.protocols.context import Context, Keys
+from generator.protocols.declare import Findings
+from generator.protocols.guardrails import extractions, merges, rules
+from generator.protocols.guardrails.proposals import FirstPass, load_first_pass
+from generator.protocols.guardrails.second_pass import SecondPass, load_second_pass
+from generator.protocols.guardrails.settings import Guardrail, Settings
+from generator.protocols.guardrails.units import Proposal, runs_of
+from generator.protocols.runs import RunKey
+from generator.protocols.unfolding import unfolded
+
+_FIELDS: dict[str, type] = {"unit": str, "field": str, "answer": object, "gold": object, "right": bool}
+_PAIRS: dict[str, type] = {"unit": str, **merges.COLUMNS, "raw": object, "trap": bool, "merged": bool}
+
+
+@dataclass(frozen=True, eq=False)
+class TaskFrames:
+    frames: Mapping[str, pd.DataFrame]  # by the name of the verdict table that each joins
+    sizes: Mapping[str, int]
+    marked: frozenset[str]  # the doubt guardrails that found their field in some answer
+    findings: Findings
+
+
+def judge_task(context: Context, settings: Settings, key: Keys) -> TaskFrames:
+    first, second = load_first_pass(context, settings, key), None
+    if settings.self_check:
+        place = (*key, "self_check")
+        second = load_second_pass(
+            context, settings, settings.self_check, place, first.answers, first.proposals
+        )
+    positions, cases = [], []
+    for position, case in _cases(settings, first, second):
+        positions.append(position)
+        cases.append(case)
+    units = _units(context, settings, first, second, positions, cases)
+    names = [name for name in settings.guardrails if rules.applies(name, settings)]
+    flags = {name: [rules.flag(name, settings.guardrails, case) for case in cases] for name in names}
+    doubts = {name: settings.guardrails[name] for name in names if settings.guardrails[name].kind == "doubt"}
+    found = {
+        "answers": first.answers.drop(columns=[name for name in first.answers if name.startswith("column ")])
+    }
+    found |= {"checks": _checked(units, "guardrail", flags)} if flags else {}
+    if doubts:
+        doubted = np.array(
+            [True in some for some in zip(*(flags[name] for name in doubts), strict=True)], bool
+        )
+        found["units"] = units.assign(undeclared=units["wrong"] & ~doubted)
+    found.setdefault("units", units)
+    if len(models := first.answers["model"].cat.categories) > 1:
+        witnesses = {model: Guardrail(kind="witness", model=model) for model in models}
+        seen = {model: [rules.witness(rule, case) for case in cases] for model, rule in witnesses.items()}
+        found["witnesses"] = _checked(units, "witness", seen)
+    found |= {"self_checks": second.calls, "submitted": second.submitted} if second else {}
+    marked = {
+        n for n, rule in doubts.items() if rule.patterns or any(rules.declared(rule, case) for case in cases)
+    }
+    return TaskFrames(
+        found | _details(context, settings, first), _sizes(first), frozenset(marked), first.findings
+    )
+
+
+def _cases(
+    settings: Settings, first: FirstPass, second: SecondPass | None
+) -> Iterator[tuple[int, rules.Case]]:
+    answers, runs = first.answers, runs_of(first.answers)
+    items, raw, judged, main = (answers[name].tolist() for name in ("item", "raw", "judged", "main_run"))
+    columns = {rule.column for rule in settings.guardrails.values() if rule.column}
+    archived = {name: answers[f"column {name}"].tolist() for name in columns if f"column {name}" in answers}
+    # An answer that is set aside neither backs nor contradicts another.
+    proposed = {(runs[n], items[n]): proposal for n, proposal in enumerate(first.proposals) if judged[n]}
+    main_runs, every = {run.model: run for run, is_main in zip(runs, main, strict=True) if is_main}, set(runs)
+    for position, proposal in enumerate(first.proposals):
+        run, others = runs[position], dict[str, Proposal]()
+        for model, usual in main_runs.items() if proposal.units else ():
+            alike = RunKey(model, run.prompt, run.repeat)
+            peer = alike if alike in every and not main[position] else usual
+            if model != run.model and (peer, items[position]) in proposed:
+                others[model] = proposed[peer, items[position]]
+        own = {name: archived[name][position] if name in archived else None for name in columns}
+        for unit in proposal.units:
+            rejected = second.rejects(position, proposal, unit) if second else None
+            yield position, rules.Case(unit, run.model, raw[position], own, others, rejected)
+
+
+def _units(
+    context: Context,
+    settings: Settings,
+    first: FirstPass,
+    second: SecondPass | None,
+    positions: Sequence[int],
+    cases: Sequence[rules.Case],
+) -> pd.DataFrame:
+    columns: dict[str, type] = {"unit": str, "key": str, "raw": object, "wrong": bool}
+    columns |= (merges.COLUMNS if settings.merges else extractions.COLUMNS) | (
+        {"check": object} if second else {}
+    )
+    records = [
+        {
+            **case.unit.columns,
+            "unit": f"{case.model} · {case.unit.key}",
+            "key": case.unit.key,
+            "raw": case.raw,
+        }
+        | {"wrong": case.unit.wrong, "check": second.texts.get(position, "") if second else ""}
+        for position, case in zip(positions, cases, strict=True)
+    ]
+    frame = _unfolded(context, settings, first, positions, records, columns)
+    # Without a declared cluster, the models that propose one merge still make one observation, not several.
+    key = frame.pop("key")
+    return frame.assign(right=~frame["wrong"], cluster=frame.get("cluster", key))
+
+
+def _unfolded(
+    context: Context,
+    settings: Settings,
+    first: FirstPass,
+    positions: Sequence[int],
+    records: Sequence[Mapping[str, object]],
+    columns: Mapping[str, type],
+) -> pd.DataFrame:
+    frame = unfolded(context, first.answers, positions, records, columns, settings.breakdowns)
+    return frame.assign(
+        **{n: frames.categorical([record.get(n) for record in records]) for n in first.of_units}
+    )
+
+
+def _checked(units: pd.DataFrame, dimension: str, flags: Mapping[str, Sequence[rules.Flag]]) -> pd.DataFrame:
+    """A row for each unit and each guardrail or witness."""
+    base = units[units["judged"]].drop(columns="set_aside", errors="ignore")
+    parts = []
+    for name, own in flags.items():
+        silent, flagged = (np.array([own[n] is value for n in base.index], bool) for value in (None, True))
+        parts.append(base.assign(**{dimension: name, "judged": ~silent, "flagged": flagged}))
+    frame = pd.concat(parts, ignore_index=True)
+    judged, flagged, wrong = frame["judged"], frame["flagged"], frame["wrong"]
+    return frame.assign(
+        set_aside=np.where(judged, "", "hors de portée de ce garde-fou"),
+        caught=flagged & wrong,
+        missed=judged & ~flagged & wrong,
+        false_alarm=flagged & ~wrong,
+        judged_wrong=judged & wrong,
+        judged_right=judged & ~wrong,
+        unjudged=~judged,
+        unjudged_wrong=~judged & wrong,
+    )
+
+
+def _details(context: Context, settings: Settings, first: FirstPass) -> dict[str, pd.DataFrame]:
+    """For merges, the traps and true duplicates; for extractions, each field."""
+    corpus, positions, records = first.corpus, [], []
+    answers = zip(first.answers["item"].tolist(), first.answers["raw"].tolist(), first.proposals, strict=True)
+    if isinstance(corpus, extractions.ExtractionCorpus):
+        for position, (item, _, proposal) in enumerate(answers):
+            records += corpus.by_field(item, proposal.units[0])
+            positions += [position] * len(corpus.settings.fields)
+        frame = _unfolded(context, settings, first, positions, records, _FIELDS)
+        frame["field"] = frame["field"].cat.set_categories(list(corpus.settings.fields))
+        return {"fields": frame.assign(wrong_field=frame["judged"] & ~frame["right"])}
+    telling = {item: corpus.telling_pairs(item) for item in first.answers["item"].cat.categories}
+    for position, (item, raw, proposal) in enumerate(answers):
+        for unit, trap in telling[item]:
+            positions.append(position)
+            records.append(
+                {
+                    **unit.columns,
+                    "unit": unit.key,
+                    "raw": raw,
+                    "trap": trap,
+                    "merged": unit.claim in proposal.claims,
+                }
+            )
+    frame = _unfolded(context, settings, first, positions, records, _PAIRS)
+    trap, merged = frame["trap"], frame["merged"]
+    frame = frame.assign(
+        duplicate=~trap, trap_merged=trap & merged, left_apart=frame["judged"] & ~trap & ~merged
+    )
+    return {"pairs": frame}
+
+
+def _sizes(first: FirstPass) -> dict[str, int]:
+    corpus, shared = first.corpus, first.answers[first.answers["paired"]]
+    rows = {"rows": sum(map(len, corpus.sets.values()))} if isinstance(corpus, merges.MergeCorpus) else {}
+    return rows | ({"clusters": shared["cluster"].nunique()} if "cluster" in shared else {})

@@ -1,0 +1,119 @@
+"""One task's first pass: each answer, read and paired, with the units that it proposes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from generator.figures.model import Disclosure
+from generator.problems import suggest
+from generator.protocols import frames
+from generator.protocols.context import Context, Keys
+from generator.protocols.declare import Findings
+from generator.protocols.gold import unreadable_policy, who_labelled
+from generator.protocols.guardrails.extractions import ExtractionCorpus, load_extractions
+from generator.protocols.guardrails.merges import MergeCorpus
+from generator.protocols.guardrails.partition import load_merges
+from generator.protocols.guardrails.settings import Settings
+from generator.protocols.guardrails.units import Proposal, runs_of
+from generator.protocols.items import describe_items
+from generator.protocols.pairing import pair, set_aside
+from generator.protocols.runs import load_runs
+from generator.protocols.unfolding import UNREADABLE, note_unreadable, of_first_model, read_each
+
+_NO_MERGE = "Une réponse illisible ne propose aucune fusion, et ne confirme pas celles des autres modèles."
+
+
+@dataclass(frozen=True, eq=False)
+class FirstPass:
+    corpus: MergeCorpus | ExtractionCorpus
+    answers: pd.DataFrame
+    proposals: Sequence[Proposal]  # one for each answer
+    of_units: tuple[str, ...]  # the breakdowns that units carry and answers do not
+    findings: Findings
+
+
+def load_first_pass(context: Context, settings: Settings, key: Keys) -> FirstPass:
+    corpus = _corpus(context, settings, key)
+    archived = {f"column {rule.column}": rule.column for rule in settings.guardrails.values() if rule.column}
+    runs = load_runs(context, settings, key=key, values=archived, optional=archived)
+    context.problems.stop_if_failed()
+    known, items = corpus.items["item"].tolist(), runs.frame["item"]
+    frames.refuse(
+        context,
+        runs.frame,
+        ~items.isin(known).to_numpy(),
+        lambda row: f"the corpus has no item {items.iloc[row]!r}. {suggest(items.iloc[row], known)}",
+    )
+    context.problems.stop_if_failed()
+    paired = pair(context, runs.frame, "answers", unanswered=len(known) - items.nunique())
+    of_units = corpus.of_units if isinstance(corpus, MergeCorpus) else ()
+    of_units = tuple(name for name in of_units if name in settings.breakdowns and name not in runs.frame)
+    whole = settings.model_copy(
+        update={"by": {n: path for n, path in settings.by.items() if n not in of_units}}
+    )
+    merges, extractions = settings.merges, settings.extractions
+    sources = [merges and merges.rows, merges and merges.pairs, extractions and extractions.gold]
+    answers = describe_items(
+        context, whole, paired.frame, [corpus.items], [source for source in sources if source]
+    )
+    context.problems.stop_if_failed()
+    answers, proposals = _read(context, settings, corpus, answers)
+    gold = who_labelled(
+        context, settings, str(key[-1]) if key else settings.task or "gold", key=(*key, "labelled_by")
+    )
+    return FirstPass(
+        corpus, answers, proposals, of_units, runs.findings + paired.findings + gold + _policy(settings)
+    )
+
+
+def _corpus(context: Context, settings: Settings, key: Keys) -> MergeCorpus | ExtractionCorpus:
+    if settings.merges:
+        return load_merges(context, settings, settings.merges, (*key, "merges"))
+    assert settings.extractions, "the settings hold one or the other"
+    return load_extractions(context, settings, settings.extractions, (*key, "extractions"))
+
+
+def _read(
+    context: Context, settings: Settings, corpus: MergeCorpus | ExtractionCorpus, answers: pd.DataFrame
+) -> tuple[pd.DataFrame, list[Proposal]]:
+    items, raw, runs = answers["item"].tolist(), answers["raw"].tolist(), runs_of(answers)
+    answers, read = read_each(settings, answers, lambda row: corpus.read(items[row], raw[row], runs[row]))
+    section = "merges" if settings.merges else "extractions"
+    note_unreadable(context, answers, f"In study.yaml, `{section}` says how to read an answer.")
+    excluding = settings.unreadable.policy == "excluded"
+    answers = set_aside(answers, answers["unreadable"].to_numpy() & excluding, UNREADABLE)
+    proposals = [
+        proposal or (corpus.unread(item) if isinstance(corpus, ExtractionCorpus) else Proposal())
+        for item, proposal in zip(items, read, strict=True)
+    ]
+    answers = answers.assign(
+        proposed=[len(proposal.units) for proposal in proposals],
+        mistaken=[sum(unit.wrong for unit in proposal.units) for proposal in proposals],
+        first=of_first_model(answers),
+    )
+    if settings.merges and settings.merges.groups:
+        answers = _with_unknown_rows(context, answers, proposals)
+    return answers, proposals
+
+
+def _with_unknown_rows(
+    context: Context, answers: pd.DataFrame, proposals: Sequence[Proposal]
+) -> pd.DataFrame:
+    counts = [len(proposal.unknown_rows) for proposal in proposals]
+    for row in [row for row, count in enumerate(counts) if count][:1]:
+        message = (
+            f"groups name {sum(counts):,} row(s) that do not exist, such as {proposals[row].unknown_rows[0][:60]!r} "
+            "here. They make no merge, and `unknown_rows` counts them."
+        )
+        context.problems.note(*frames.place_of(context, answers, row), message)
+    unknown = frames.objects([", ".join(proposal.unknown_rows) for proposal in proposals])
+    return answers.assign(
+        unknown_rows=counts, names_unknown=[bool(count) for count in counts], unknown=unknown
+    )
+
+
+def _policy(settings: Settings) -> Findings:
+    if settings.merges and settings.unreadable.policy == "wrong":
+        return Findings(disclosures=[Disclosure("remark", {"text": _NO_MERGE})])
+    return unreadable_policy(settings)

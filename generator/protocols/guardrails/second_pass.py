@@ -1,0 +1,136 @@
+"""The self-check: what each model said, in a second call, of its own units."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from generator.protocols import frames
+from generator.protocols.context import Context, Keys
+from generator.protocols.guardrails.merges import members_of
+from generator.protocols.guardrails.settings import SelfCheck, Settings
+from generator.protocols.guardrails.units import Proposal, Unit, read_yes, runs_of
+from generator.protocols.runs import RunKey, load_runs
+from generator.protocols.unfolding import note_unreadable, read_each, read_list, unfolded
+from generator.readers.answers import Unreadable
+from generator.readers.labels import match_label
+from generator.readers.paths import lookup
+from generator.readers.values import as_text
+
+Group = frozenset[str]
+Said = Mapping[Group, bool]  # whether each group is confirmed
+WHOLE: Group = frozenset()  # stands for the one unit of an answer that has no groups
+
+_AFTER = {"after_prompt": "after_prompt", "after_repeat": "after_repeat"}
+_COLUMNS: dict[str, type] = {"unit": str, "check": object, "verdict": str, "missing": bool}
+
+
+@dataclass(frozen=True, eq=False)
+class SecondPass:
+    calls: pd.DataFrame
+    submitted: pd.DataFrame  # a row for each group, or each unit where there are no groups
+    said: Mapping[int, Said]  # by position in the first pass
+    texts: Mapping[int, str]
+
+    def rejects(self, position: int, proposal: Proposal, unit: Unit) -> bool | None:
+        said = self.said.get(position, {})
+        groups = [group for group in proposal.groups if unit.rows.keys() <= group] or [WHOLE]
+        verdicts = [said[group] for group in groups if group in said]
+        return not all(verdicts) if verdicts else None
+
+
+def load_second_pass(
+    context: Context,
+    settings: Settings,
+    check: SelfCheck,
+    key: Keys,
+    answers: pd.DataFrame,
+    proposals: Sequence[Proposal],
+) -> SecondPass:
+    own = settings.model_copy(update={"by": {}, "cluster": None})
+    runs = load_runs(
+        context, own, check.source, check.fields, key, texts=_AFTER, optional=_AFTER, within=list(_AFTER)
+    )
+    context.problems.stop_if_failed()
+    grouped = bool(settings.merges and settings.merges.groups)
+    raw, keys = runs.frame["raw"].tolist(), runs_of(runs.frame)
+    calls, read = read_each(
+        settings, runs.frame, lambda row: _read(raw[row], check, keys[row], grouped=grouped)
+    )
+    note_unreadable(context, calls, "In study.yaml, `self_check` says how to read a verdict.")
+    said: dict[int, Said] = {}
+    texts: dict[int, str] = {}
+    strays = []
+    for row, position in enumerate(_first_passes(context, calls, answers)):
+        asked = _submitted(proposals[position], grouped=grouped) if position is not None else []
+        strays.append(len((read[row] or {}).keys() - set(asked)))
+        if position is not None and calls["main_run"].iloc[row]:
+            said[position], texts[position] = read[row] or {}, raw[row]
+    calls = calls.assign(strays=strays, has_strays=[bool(count) for count in strays])
+    positions, records = [], []
+    for position, item in enumerate(answers["item"].tolist()):
+        for group in _submitted(proposals[position], grouped=grouped):
+            verdict = said.get(position, {}).get(group)
+            record: dict[str, Any] = {"unit": f"{item} · {' + '.join(sorted(group))}" if group else item}
+            record |= {
+                "verdict": {True: "confirmé", False: "rejeté", None: ""}[verdict],
+                "missing": verdict is None,
+            }
+            positions.append(position)
+            records.append(record | {"check": texts.get(position, "")})
+    return SecondPass(calls, unfolded(context, answers, positions, records, _COLUMNS), said, texts)
+
+
+def _submitted(proposal: Proposal, *, grouped: bool) -> Sequence[Group]:
+    return proposal.groups if grouped else [WHOLE] * len(proposal.units)
+
+
+def _read(answer: str, check: SelfCheck, run: RunKey, *, grouped: bool) -> Said | Unreadable:
+    if not grouped:
+        confirmed = read_yes(answer, check, run)
+        return confirmed if isinstance(confirmed, Unreadable) else {WHOLE: confirmed}
+    listed = read_list(answer, check.verdicts)
+    if isinstance(listed, Unreadable):
+        return listed
+    found: dict[Group, set[bool]] = {}
+    for one in (one for one in listed if isinstance(one, dict)):
+        group, value = members_of(one, check.members), lookup(one, check.verdict)
+        label = check.labels[not value] if isinstance(value, bool) else match_label(value, check.labels)
+        if group and label:
+            found.setdefault(group, set()).add(label == check.labels[0])
+    if listed and not found:
+        return Unreadable("no_field")
+    # A group that is both confirmed and rejected has no verdict.
+    return {group: True in verdicts for group, verdicts in found.items() if len(verdicts) == 1}
+
+
+def _first_passes(context: Context, calls: pd.DataFrame, answers: pd.DataFrame) -> list[int | None]:
+    """The answer that each call checks: that of the run which it names, or else of the model's main run."""
+    runs, candidates = runs_of(answers), dict[tuple[str, str], list[int]]()
+    for position in answers.sort_values("main_run", ascending=False, kind="stable").index.tolist():
+        candidates.setdefault((runs[position].model, answers["item"].iloc[position]), []).append(position)
+    after = (map(as_text, calls[name].tolist()) if name in calls else [""] * len(calls) for name in _AFTER)
+    main, found = answers["main_run"].tolist(), []
+    for model, item, prompt, repeat in zip(calls["model"], calls["item"], *after, strict=True):
+        own = (
+            n for n in candidates.get((model, item), []) if _is_named(runs[n], prompt, repeat, main=main[n])
+        )
+        found.append(next(own, None))
+    if None in found:
+        row, everyone = found.index(None), all(position is None for position in found)
+        message = (
+            f"{found.count(None):,} of these self-checks follow no answer of the first pass, such as this one of "
+            f"{calls['model'].iloc[row]!r} on {calls['item'].iloc[row]!r}."
+        )
+        report = context.problems.error if everyone else context.problems.note
+        advice = "Give both passes the same ids." if everyone else "Their verdicts count as stray."
+        report(*frames.place_of(context, calls, row), f"{message} {advice}")
+    return found
+
+
+def _is_named(run: RunKey, prompt: str, repeat: str, *, main: bool) -> bool:
+    named = [
+        (mine, wanted) for mine, wanted in ((run.prompt, prompt), (run.repeat, repeat)) if mine and wanted
+    ]
+    return all(mine == wanted for mine, wanted in named) if named else main
