@@ -83,14 +83,14 @@ def _json_values(answer: object) -> list[Any] | Unreadable:
     if not isinstance(value := _parsed(text), Unreadable):
         return [value]
     values = list(_embedded(text))
-    if cut := [value for value in values if value == Unreadable("cut_off")]:
-        return cut[0]  # type: ignore[no-any-return]
+    if Unreadable("cut_off") in values:
+        return Unreadable("cut_off")
     if in_fences := [value for block in fenced(text) if not isinstance(value := _parsed(block), Unreadable)]:
         return in_fences
     # "[1]" in a sentence is a footnote more often than an answer.
     values = [value for value in values if not _is_footnote(value)] or values
-    if ambiguous := [value for value in values if value == Unreadable("ambiguous")]:
-        return ambiguous[0]  # type: ignore[no-any-return]
+    if Unreadable("ambiguous") in values:
+        return Unreadable("ambiguous")
     readable = values and not any(isinstance(value, Unreadable) for value in values)
     return values if readable else Unreadable("no_json")
 

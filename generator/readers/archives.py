@@ -11,7 +11,7 @@ from typing import IO
 
 from generator.readers import limits
 from generator.readers.blocks import Input
-from generator.readers.streams import head, raw_chunks, too_expanded, whole
+from generator.readers.streams import is_gzip, raw_chunks, too_expanded, whole
 
 _ZSTANDARD = 93
 _LOCAL_HEADER = struct.Struct("<26xHH")
@@ -60,8 +60,7 @@ class Archive:
 def open_archive(given: Input) -> Iterator[Archive]:
     size = given.file.path.stat().st_size
     with given.file.path.open("rb") as file:
-        gzipped = file.read(2) != head(given)[:2]
-        stream = io.BytesIO(whole(given, raw_chunks(given.unwatched))) if gzipped else file
+        stream = io.BytesIO(whole(given, raw_chunks(given.unwatched))) if is_gzip(given) else file
         try:
             opened = zipfile.ZipFile(stream)
         except _FAULTS:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from generator.problems import Problem, ProblemError, Problems
+from generator.readers import limits
 from generator.readers.floods import Flood
 from generator.readers.folder import StudyFile, StudyFolder
 from generator.readers.source import Source
 
 Record = dict[str, Any]
+Statistic = Literal["mean", "stderr"]
 Progress = Callable[[int], object]
 
 
@@ -20,7 +22,7 @@ class Aggregate:
     file: str
     shown: str
     line: int
-    statistic: Literal["mean", "stderr"]
+    statistic: Statistic
     value: float
     model: str | None = None
     task: str | None = None
@@ -67,6 +69,10 @@ class Input:
 
     def error(self, kind: str, line: int, message: str | Callable[[], str]) -> None:
         self.flood.error((kind, self.file.name), self.file.shown, line, message)
+        if self.flood.count((kind, self.file.name)) >= limits.FAULTS:
+            raise self.refusal(
+                line, f"after {limits.FAULTS:,} such errors, the rest of this file was not read."
+            )
 
     def note(self, line: int, message: str) -> None:
         self.problems.note(self.file.shown, line, message)

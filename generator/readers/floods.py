@@ -25,6 +25,9 @@ class Flood:
             more = self._counts[kind] - SHOWN - 1
             self._problems.error(shown, line, f"{message} ({more:,} more like this.)" if more else message)
 
+    def count(self, kind: Hashable) -> int:
+        return self._counts[kind]
+
     def error(self, kind: Hashable, shown: str, line: int, message: str | Callable[[], str]) -> None:
         """A message that is costly to write can be given as a function."""
         self._counts[kind] += 1

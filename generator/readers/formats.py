@@ -10,7 +10,7 @@ from typing import Any
 
 from generator.readers.blocks import Block, Input
 from generator.readers.json_files import parse_json, read_json_rows, read_jsonl
-from generator.readers.streams import head
+from generator.readers.streams import check_gzip, head
 from generator.readers.text import declared_encoding
 
 _UNSUPPORTED = {
@@ -29,6 +29,7 @@ _JSON_START = re.compile(r"""\{\s*(["'}]|\Z)|\[\s*([\[{\]"]|\Z)""")
 
 def read_file(given: Input) -> Iterator[Block]:
     container = _container(given)
+    check_gzip(given)
     if container == "zip":
         yield from _read_zip(given)
     elif container == "table":
@@ -143,11 +144,9 @@ def _log_format(data: Any) -> str | None:
         return "inspect"
     if isinstance(data.get("results"), dict) and {"configs", "versions"} <= data.keys():
         return "lm-eval"
-    for summary in (data, data.get("results")):
-        stats = summary.get("stats") if isinstance(summary, dict) else None
-        if isinstance(stats, dict) and "successes" in stats and "results" in summary:  # type: ignore[operator]
-            return "promptfoo"
-    return None
+    summary = data["results"] if isinstance(data.get("results"), dict) else data
+    stats = summary.get("stats")
+    return "promptfoo" if isinstance(stats, dict) and "successes" in stats and "results" in summary else None
 
 
 def _record_format(record: dict[str, Any]) -> str | None:

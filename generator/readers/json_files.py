@@ -56,6 +56,11 @@ def _objects(given: Input, format_name: str, values: Iterable[tuple[int, Any]]) 
 def parse_json(given: Input) -> JsonFile | Block:
     """The file's one value or, where several follow one another, a block of them."""
     text = whole(given, utf8_chunks(given, limits.DOCUMENT)).decode("utf-8").rstrip(" \t\r\n\x1a")
+    if text.count("{") + text.count("[") > limits.JSON_BRACKETS:
+        message = (
+            f"this file is over the limit of {limits.JSON_BRACKETS:,} objects and lists. Save it as JSONL."
+        )
+        raise given.refusal(1, message)
     try:
         try:
             return JsonFile(loads(text), text)

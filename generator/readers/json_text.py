@@ -13,6 +13,7 @@ from generator.readers.values import well_formed
 
 _DECODER = json.JSONDecoder(strict=False)
 _GAP = re.compile(r"[\s,:]*")
+_UNFINISHED = re.compile(r"t(ru?)?|f(a|al|als)?|n(ul?)?|[-+.eE]*|\\?u[0-9a-fA-F]*")
 _TOO_DEEP = f"this JSON is nested over the limit of {limits.JSON_DEPTH} levels."
 
 
@@ -72,7 +73,7 @@ def explain(error: json.JSONDecodeError) -> str:
     if error.msg == _TOO_DEEP:
         return _TOO_DEEP
     rest = error.doc[error.pos : error.pos + 200].strip()
-    ends_early = error.pos and error.msg != "Extra data" and re.fullmatch(r"[\w.\\-]*", rest)
+    ends_early = error.pos and error.msg != "Extra data" and _UNFINISHED.fullmatch(rest)
     if ends_early or error.msg.startswith("Unterminated"):
         return "the JSON is cut off here. Copy the file again, or finish the run that wrote it."
     if rest.startswith(("'", "True", "False", "None")):

@@ -21,15 +21,19 @@ _BOOLEANS = {"true": "vrai", "vrai": "true", "false": "faux", "faux": "false"}
 class Reading(Settings):
     """How to find the label in a model's text. With no setting, the text must be the label."""
 
-    when: dict[str, Strings] = Field({}, description="Only for rows whose fields have one of these values.")
-    path: str | None = Field(None, description="The label's path in the JSON that the answer holds.")
-    patterns: dict[str, Strings] = Field({}, description="For each label, regular expressions to search.")
+    when: dict[str, Strings] = Field(
+        default={}, description="Only for rows whose fields have one of these values."
+    )
+    path: str | None = Field(default=None, description="The label's path in the JSON that the answer holds.")
+    patterns: dict[str, Strings] = Field(
+        default={}, description="For each label, regular expressions to search."
+    )
     ambiguous: Literal["unreadable", "first"] = Field(
-        "unreadable",
+        default="unreadable",
         description="With `first`, the first label listed in `patterns` wins when several match.",
     )
-    ignore_case: bool = Field(True, description="Whether patterns ignore case.")
-    raw: bool = Field(False, description="Search the text as archived, reasoning included.")
+    ignore_case: bool = Field(default=True, description="Whether patterns ignore case.")
+    raw: bool = Field(default=False, description="Search the text as archived, reasoning included.")
 
     @field_validator("patterns")
     @classmethod

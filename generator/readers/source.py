@@ -29,8 +29,10 @@ class Wide(Settings):
     columns: tuple[str, ...] | dict[str, dict[str, str]] = Field(
         description="The columns, or for each column the fields that its rows get."
     )
-    name: str = Field("model", description="The field that gets the column's name, when `columns` is a list.")
-    value: str = Field("output", description="The field that gets the column's value.")
+    name: str = Field(
+        default="model", description="The field that gets the column's name, when `columns` is a list."
+    )
+    value: str = Field(default="output", description="The field that gets the column's value.")
 
     @model_validator(mode="before")
     @classmethod
@@ -55,17 +57,25 @@ class Source(Settings):
     """Files of rows. A glob or a list of globs alone is short for `files`."""
 
     files: Strings = Field(min_length=1, description="Globs within the study. `{field}` captures a field.")
-    format: Format | None = Field(None, description="By default, recognised from the content.")
-    path: str | None = Field(None, description="The path to the rows in a JSON file; `.` for the whole file.")
-    sheet: str | None = Field(None, description="The sheet of a workbook.")
-    header: Annotated[int, Field(ge=1)] | None = Field(None, description="The line of a table's header.")
-    encoding: str | None = Field(None, description="By default UTF-8, UTF-16 or else Windows-1252.")
-    delimiter: str | None = Field(None, description="One character, or `tab`.")
-    constants: dict[str, str] = Field({}, description="Fields that every row gets.")
-    position: str | None = Field(None, description="A field that gets the record's rank in its file, from 1.")
-    wide: Wide | None = Field(None, description="Turns columns into rows.")
-    compose: dict[str, str] = Field({}, description="Fields made of others, such as `{task}-{number}`.")
-    recode: dict[str, dict[str, str]] = Field({}, description="For a field, the values to replace.")
+    format: Format | None = Field(default=None, description="By default, recognised from the content.")
+    path: str | None = Field(
+        default=None, description="The path to the rows in a JSON file; `.` for the whole file."
+    )
+    sheet: str | None = Field(default=None, description="The sheet of a workbook.")
+    header: Annotated[int, Field(ge=1)] | None = Field(
+        default=None, description="The line of a table's header."
+    )
+    encoding: str | None = Field(default=None, description="By default UTF-8, UTF-16 or else Windows-1252.")
+    delimiter: str | None = Field(default=None, description="One character, or `tab`.")
+    constants: dict[str, str] = Field(default={}, description="Fields that every row gets.")
+    position: str | None = Field(
+        default=None, description="A field that gets the record's rank in its file, from 1."
+    )
+    wide: Wide | None = Field(default=None, description="Turns columns into rows.")
+    compose: dict[str, str] = Field(
+        default={}, description="Fields made of others, such as `{task}-{number}`."
+    )
+    recode: dict[str, dict[str, str]] = Field(default={}, description="For a field, the values to replace.")
 
     @model_validator(mode="before")
     @classmethod

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -25,13 +26,12 @@ def raw_chunks(given: Input) -> Iterator[bytes]:
         with given.file.path.open("rb") as file:
             packed = file.peek(2).startswith(_GZIP)
             stream = gzip.GzipFile(fileobj=file) if packed else file
-            most = limits.decompressed(given.file.path.stat().st_size)
             size = position = lines = 0
             while chunk := stream.read(CHUNK):
                 if packed:
                     size, lines = size + len(chunk), lines + chunk.count(b"\n")
-                if size > most:
-                    raise too_expanded(given, most)
+                    if size > (most := limits.decompressed(file.tell())):
+                        raise too_expanded(given, most)
                 if given.progress:
                     given.progress(file.tell() - position)
                     position = file.tell()
@@ -47,6 +47,17 @@ def too_expanded(given: Input, most: int) -> Exception:
         f"decompressed, this file is over its limit of {limits.megabytes(most)}. Archive it uncompressed."
     )
     return given.refusal(1, message)
+
+
+def check_gzip(given: Input) -> None:
+    """Decompress once for nothing, so that a refusal comes before any row has filled the memory."""
+    if is_gzip(given):
+        deque(raw_chunks(given.unwatched), maxlen=0)
+
+
+def is_gzip(given: Input) -> bool:
+    with given.file.path.open("rb") as file:
+        return file.read(2) == _GZIP
 
 
 def head(given: Input) -> bytes:

@@ -32,7 +32,11 @@ def read_table(
     if start:
         given.note(header_line, "this line was taken as the header, and those above as a title.")
     names = _names(given, header_line, header)
-    lines = _without_total(given, chain(sample[start + 1 :], lines))
+    lines = chain(sample[start + 1 :], lines)
+    if format_name == "xlsx":
+        # A sheet does not store the empty cells that end a row.
+        lines = ((number, [*cells, *[""] * (len(names) - len(cells))]) for number, cells in lines)
+    lines = _without_total(given, lines)
     while block := list(islice(lines, _BLOCK)):
         # Tables joined end to end repeat their header.
         kept = [
@@ -47,7 +51,8 @@ def read_table(
 
 def _without_total(given: Input, lines: Iterator[Line]) -> Iterator[Line]:
     """A spreadsheet often ends with totals, which would count as one more item."""
-    last = next(lines)
+    if (last := next(lines, None)) is None:
+        return
     for line in lines:
         yield last
         last = line
@@ -100,7 +105,7 @@ def _fits(given: Input, line: int, cells: Sequence[Any], names: list[str], heade
     if len(cells) < len(names):
         cause = "It is cut off, or is not part of the table. Mend or remove it."
     else:
-        cause = "Name every column, and put between quotes a value that holds the delimiter."
+        cause = "Name every column. In CSV, put between quotes a value that holds the delimiter."
     counts = f"this row has {len(cells)} cell{'s' * (len(cells) > 1)} for the {len(names)} columns"
     given.error("width", line, f"{counts} of the header on line {header_line}. {cause}")
     return False

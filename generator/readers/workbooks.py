@@ -53,7 +53,11 @@ def read_sheets(given: Input, archive: Archive) -> dict[str, list[Line]]:
     except Exception as error:  # openpyxl has no error type of its own for a damaged part
         raise given.refusal(1, f"this workbook is damaged ({type(error).__name__}). Save it again.") from None
     # A sheet with one column or one line is a comment on the others.
-    tables = {name: lines for name, lines in sheets.items() if len(lines) > 1 and len(lines[0][1]) > 1}
+    tables = {
+        name: lines
+        for name, lines in sheets.items()
+        if len(lines) > 1 and any(len(cells) > 1 for _, cells in lines)
+    }
     sheets = {name: lines for name, lines in sheets.items() if lines}
     if tables and (comments := [name for name in sheets if name not in tables]):
         given.note(1, f"these sheets hold no table, and were left out: {', '.join(comments)}.")
@@ -83,13 +87,11 @@ def _lines(given: Input, archive: Archive, sheet: Any) -> list[Line]:
             values.pop()
         if values:
             rows[number] = values
-    width = max(map(len, rows.values()), default=0)
-    for values in rows.values():
-        values += [""] * (width - len(values))
     for merged in _MERGED.findall(xml):
         column, top, _, bottom = (bound or 1 for bound in range_boundaries(merged.decode()))
         for number in range(top + 1, min(bottom, top + len(rows)) + 1):
-            if top in rows and number in rows and column <= width:
+            if number in rows and column <= len(rows.get(top, ())):
+                rows[number] += [""] * (column - len(rows[number]))
                 rows[number][column - 1] = rows[top][column - 1]
     return list(rows.items())
 

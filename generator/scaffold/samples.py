@@ -18,7 +18,7 @@ from generator.readers.json_files import lists_of_rows
 from generator.readers.paths import leaves
 from generator.readers.source import BATCH_FORMATS, LOG_FORMATS, Source
 from generator.readers.streams import head
-from generator.readers.values import as_text
+from generator.readers.values import as_number, as_text
 from generator.readers.workbooks import read_sheets
 from generator.scaffold import roles
 
@@ -58,6 +58,14 @@ def flattened(record: Record) -> dict[str, Any]:
 
 def column(rows: Iterable[dict[str, Any]], path: str) -> list[str]:
     return [as_text(row.get(path)) for row in rows]
+
+
+def is_numeric(texts: Iterable[str]) -> bool:
+    try:
+        numbers = {as_number(text, decimal_comma=True) for text in set(texts)}
+    except ValueError:
+        return False
+    return bool(numbers - {None})
 
 
 def list_files(given: Iterable[Path], problems: Problems) -> list[StudyFile]:

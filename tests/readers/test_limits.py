@@ -20,6 +20,7 @@ from tests.readers.studies import FIXTURES, Study, zipped
 
 @pytest.fixture
 def small_limits(monkeypatch):
+    monkeypatch.setattr(limits, "JSON_BRACKETS", 100)
     for name in ("LINE", "DOCUMENT", "EXPANSION_FLOOR"):
         monkeypatch.setattr(limits, name, limits.MEGABYTE)
 
@@ -38,6 +39,7 @@ HUGE = b" " * (3 * limits.MEGABYTE)
             gzip.compress(b'{"id": 1}\n' + (b" " * 9999 + b"\n") * 300),
             "a.jsonl.gz:1: decompressed",
         ),
+        ("a.json", b"[" + b"{}," * 100 + b"{}]", "a.json:1: this file is over the limit of 100 objects"),
         ("a.xlsx", zipped([("xl/workbook.xml", HUGE)]), "a.xlsx:1: decompressed"),
         (
             "a.xlsx",
@@ -49,6 +51,11 @@ HUGE = b" " * (3 * limits.MEGABYTE)
 )
 def test_past_a_limit_a_file_is_refused(study, small_limits, name, content, expected):
     assert study.write(name, content).refusal().startswith(expected)
+
+
+def test_a_file_of_malformed_rows_is_given_up(study):
+    study.write("a.jsonl", "{x}\n" * 5000).rows()
+    assert "a.jsonl:1000: after 1,000 such errors, the rest of this file was not read." in study.errors
 
 
 @pytest.mark.parametrize("depth", [limits.JSON_DEPTH, 1000, 100_000])

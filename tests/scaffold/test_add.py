@@ -122,7 +122,12 @@ def test_a_french_spreadsheet(site):
 
 
 @pytest.mark.parametrize(
-    "table", ["id;modèle;note\n1;a;0,5\n2;a;1\n1;b;0\n2;b;1\n", "id;a;b\n1;0,5;0\n2;1;1\n"]
+    "table",
+    [
+        "id;modèle;note\n1;a;0,5\n2;a;1\n1;b;0\n2;b;1\n",
+        "id;a;b\n1;0,5;0\n2;1;1\n",
+        "id,model,output,target,score\n1,a,x y,A,0.5\n2,a,z,B,1\n1,b,x,A,0\n2,b,y,B,1\n",
+    ],
 )
 def test_scores(site, table):
     assert add(site, {"a.csv": table}).exit_code == 0

@@ -52,8 +52,11 @@ def join_batches(blocks: list[tuple[Input, Block]]) -> Iterator[tuple[Input, Blo
 def _add(file: _File, record: Record, line: int) -> None:
     item, request = text(record, "custom_id"), mapping(record, "body") or mapping(record, "params")
     if item is None:
-        file.given.error(
-            "custom_id", line, "this row has no `custom_id`, so it is not from a batch. Remove it."
+        file.given.flood.error(
+            "custom_id",
+            file.given.file.shown,
+            line,
+            "this row has no `custom_id`, so it is not from a batch. Remove it.",
         )
     elif request:
         sent = get(request, "messages") or get(request, "input") or get(request, "prompt")
@@ -121,7 +124,7 @@ def _join_requests(files: list[_File]) -> None:
                 message = (
                     f"the request {item!r} has neither a result nor a failure. Add the batch's error file."
                 )
-                file.given.error("unanswered", line, message)
+                file.given.flood.error("unanswered", file.given.file.shown, line, message)
     for row in (row for file in files for row in file.rows if len(sent.get(row["id"], ())) == 1):
         (row["input"],) = sent[row["id"]]
 
@@ -148,7 +151,7 @@ def _model_of_failures(file: _File, files: list[_File]) -> str | None:
         "this failed request does not name its model, and no other file settles it. "
         "Give each model a folder, and read them with `files: raw/{model}/*.jsonl`."
     )
-    file.given.error("model", line, message)
+    file.given.flood.error("model", file.given.file.shown, line, message)
     return None
 
 

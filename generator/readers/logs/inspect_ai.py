@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from generator.readers.archives import Archive
-from generator.readers.blocks import Aggregate, Block, Input, Record
+from generator.readers.blocks import Aggregate, Block, Input, Record, Statistic
 from generator.readers.json_text import JsonFile, explain, loads
 from generator.readers.logs.reducers import is_known
 from generator.readers.logs.shapes import (
@@ -78,7 +78,7 @@ def _read(given: Input, log: Record, records: Iterable[tuple[int, Any]], line: i
             lines.append(sample.line)
     marks_only = all(0 <= (score or 0) <= 1 for sample in samples for score in sample.scores.values())
     aggregates = [
-        Aggregate(given.file.name, given.file.shown, line, statistic, value, metric=metric)  # type: ignore[arg-type]
+        Aggregate(given.file.name, given.file.shown, line, statistic, value, metric=metric)
         for metric, statistic, value in _claims(log, metrics, marks_only=marks_only)
     ]
     return Block(given.file, "inspect", rows, lines, aggregates)
@@ -182,7 +182,7 @@ def _metric(scorer: Scorer, reducer: str, reducers: list[str]) -> str:
 
 def _claims(
     log: Record, metrics: dict[tuple[Scorer, str], str], *, marks_only: bool
-) -> Iterator[tuple[str, str, float]]:
+) -> Iterator[tuple[str, Statistic, float]]:
     """The metric, statistic and value of each aggregate that a plain mean can check."""
     scores = sequence(log, "results.scores")
     unnamed = text(log, "eval.config.epochs_reducer[0]") or "mean"
@@ -207,6 +207,7 @@ def _claims(
         if mean is not None and marks_only and mean > 1:
             yield metrics[key], "mean", mean / 100
             continue
-        for statistic, value in (("mean", mean), ("stderr", values.get("stderr"))):
-            if value is not None:
-                yield metrics[key], statistic, value
+        if mean is not None:
+            yield metrics[key], "mean", mean
+        if "stderr" in values:
+            yield metrics[key], "stderr", values["stderr"]

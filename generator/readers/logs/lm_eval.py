@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from generator.readers.blocks import Aggregate, Block, Input, Record
+from generator.readers.blocks import Aggregate, Block, Input, Record, Statistic
 from generator.readers.folder import StudyFile
 from generator.readers.json_files import parse_json
 from generator.readers.json_text import JsonFile
@@ -16,6 +16,7 @@ from generator.readers.values import as_text
 _SAMPLES = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.:-]+?)\.jsonl(\.gz)?")
 # The harness's own metrics that give each row a number, yet are not the mean of those numbers.
 _NOT_MEANS = frozenset({"perplexity", "bypass"})
+_STATISTICS: dict[Statistic, str] = {"mean": "", "stderr": "_stderr"}
 
 
 def check_results(given: Input, document: JsonFile) -> Block:
@@ -69,11 +70,12 @@ def read_samples(given: Input, blocks: Iterable[Block]) -> Iterator[Block]:
             statistic,
             value,
             metric=_name(metric, name),
-        )  # type: ignore[arg-type]
+        )
         for metric in metrics
         for name in filters
-        for statistic, key in (("mean", f"{metric},{name}"), ("stderr", f"{metric}_stderr,{name}"))
-        if metric not in pooled and (value := number(results.get(key))) is not None
+        for statistic, suffix in _STATISTICS.items()
+        if metric not in pooled
+        and (value := number(results.get(key := f"{metric}{suffix},{name}"))) is not None
     ]
     yield Block(given.file, "lm-eval", [], [], aggregates)
 
