@@ -1,5 +1,6 @@
 """Verdict tables cut into chunks, so that a page loads only the rows that it shows."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +9,7 @@ import pandas as pd
 
 from generator.evidence.columns import Codes, Column, Uses, as_dimension, headings, uses
 from generator.evidence.rows import trace_of
-from generator.evidence.stored import CELLS, MANIFEST, Chunk, Table, script
+from generator.evidence.stored import MANIFEST, Chunk, Table, script, serialised
 from generator.evidence.withholding import published_columns
 from generator.figures.model import Figures, Measure
 from generator.figures.study import Study
@@ -42,8 +43,7 @@ def evidence_files(computed: "Computed", study: Study) -> Iterator[tuple[str, by
         errors = {name: typeset(label) for name, label in verdicts.errors.items() if name in names}
         size = len(verdicts.frame)
         tables.append(Table(verdicts.name, verdicts.label, verdicts.unit, size, names, shown, errors, chunks))
-    yield script(MANIFEST, {"tables": tables})
-    yield script(CELLS, _cells(figures, tables, flags))
+    yield MANIFEST, script(MANIFEST, serialised({"tables": tables, **_cells(figures, tables, flags)}))
 
 
 def _chunks(
@@ -56,11 +56,13 @@ def _chunks(
     while start < size:
         rows = slice(start, min(start + step, size))
         stored = [_stored(column, rows, column.name in needs.dimensions) for column in columns]
-        file, data = script(f"{prefix}-{number}.js", stored)
+        data = serialised(stored)
         count = rows.stop - start
         step = max(1, min(CHUNK_ROWS, count * CHUNK_BYTES * 3 // 4 // len(data)))
         if len(data) <= CHUNK_BYTES or count == 1:
-            yield _described(file, count, stored, needs, ranks[rows]), data
+            # With its checksum in its name, a cached manifest cannot lead to the rows of another version.
+            file = f"{prefix}-{number}-{zlib.crc32(data):08x}.js"
+            yield _described(file, count, stored, needs, ranks[rows]), script(file, data)
             start, number = rows.stop, number + 1
 
 

@@ -9,7 +9,6 @@ from typing import Any
 import orjson
 
 MANIFEST = "manifest.js"
-CELLS = "cells.js"
 _CALL = b"marbreEvidence("
 
 Value = str | int | float | bool | None
@@ -39,14 +38,17 @@ class Table:
     chunks: Sequence[Chunk]
 
 
-def script(name: str, payload: object) -> tuple[str, bytes]:
+def serialised(payload: object) -> bytes:
     try:
-        data = orjson.dumps(payload, option=orjson.OPT_SERIALIZE_NUMPY)
+        return orjson.dumps(payload, option=orjson.OPT_SERIALIZE_NUMPY)
     except orjson.JSONEncodeError:
         # Real logs hold halves of surrogate pairs, which UTF-8 cannot.
         text = json.dumps(payload, ensure_ascii=False, separators=(",", ":"), default=_plain)
-        data = re.sub("[\ud800-\udfff]", "\ufffd", text).encode()
-    return name, b"".join((_CALL, orjson.dumps(name), b",", data, b");\n"))
+        return re.sub("[\ud800-\udfff]", "\ufffd", text).encode()
+
+
+def script(name: str, data: bytes) -> bytes:
+    return b"".join((_CALL, orjson.dumps(name), b",", data, b");\n"))
 
 
 def payload(data: bytes) -> Any:

@@ -8,10 +8,10 @@ window.marbreRows = (() => {
   window.marbreEvidence = (name, data) => arrived.set(name, data);
 
   // A script element is the only way for a page opened as a file to read another file.
-  function request(name) {
+  function request(name, query) {
     return new Promise((resolve, reject) => {
       const script = document.createElement("script");
-      script.src = name;
+      script.src = name + query;
       script.onload = script.onerror = () => {
         script.remove();
         if (arrived.has(name)) resolve(arrived.get(name));
@@ -22,8 +22,8 @@ window.marbreRows = (() => {
     });
   }
 
-  function load(name) {
-    const file = files.get(name) ?? request(name);
+  function load(name, query = "") {
+    const file = files.get(name) ?? request(name, query);
     file.catch(() => files.delete(name));
     files.delete(name);
     files.set(name, file);

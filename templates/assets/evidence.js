@@ -22,6 +22,7 @@
 
   const part = (name) => document.getElementById(`evidence-${name}`);
   const form = part("filters");
+  const release = document.querySelector(".evidence").dataset;
   const opening = { title: part("title").textContent, definition: part("definition").textContent, tab: document.title };
   const french = new Intl.NumberFormat("fr-FR", { maximumFractionDigits: 6 });
   const number = (value) => french.format(value);
@@ -235,10 +236,12 @@
     for (const radio of form.elements.state) {
       const [name, count] = [radio.nextElementSibling, current.counts[radio.value]];
       name.textContent = FILTERS[measure.kind][radio.value] ?? "";
-      name.nextElementSibling.textContent = count === undefined ? "" : number(count);
+      name.nextElementSibling.textContent = count === undefined ? "" : `(${number(count)})`;
       radio.parentElement.hidden = radio.value === "out" && !mayLeaveOut(table, measure);
     }
-    form.elements.state.value = measure.unit === "count" && measure.kind !== "derived" && cell[2] ? "counted" : "all";
+    const [, , numerator, denominator, aside] = cell;
+    const usual = measure.unit === "count" && measure.kind !== "derived" && numerator ? "counted" : "all";
+    form.elements.state.value = denominator === 0 && aside && measure.kind !== "derived" ? "out" : usual;
     form.elements.text.value = "";
     return filter();
   }
@@ -253,7 +256,7 @@
   }
 
   async function route() {
-    const [{ tables }, { study, measures, names: stored }] = await Promise.all([load("manifest.js"), load("cells.js")]);
+    const { tables, study, measures, names: stored } = await load("manifest.js", `?v=${release.version}`);
     names = new Map(stored.map(([dimension, label, values]) => [dimension, { label, values: new Map(values) }]));
     const { measure, cell, lost } = find(measures);
     const table = cell && tables.find(({ name }) => name === measure.trace?.table);
@@ -267,7 +270,7 @@
     part("up").href = "#";
     part("siblings").href = `#${measure ? figureId(study, measure) : ""}`;
     const about = cell ? { figure: figureId(study, measure, cell[0]), value: cell[1] } : {};
-    part("report").search = new URLSearchParams({ ...document.querySelector(".evidence").dataset, ...about });
+    part("report").search = new URLSearchParams({ ...release, ...about });
     if (cell) return showCell(measure, cell, table);
     if (measure) offer(measure.cells.map(([at, text]) => [figureId(study, measure, at), element("span", "evidence-at", ...place(at)), element("strong", "", text)]));
     else offer(measures.map((m) => [figureId(study, m), element("span", "", element("strong", "", ...labelled(m.label)), element("small", "", ...labelled(m.definition)))]));

@@ -113,6 +113,7 @@ def test_the_metadata_passes_its_validators_with_awkward_names(publication, tmp_
     dataset = check_metadata(top)
     sizes = sorted(sum(1 for _ in dataset.records(records.uuid)) for records in dataset.metadata.record_sets)
     assert sizes == sorted(len(verdicts.frame) for verdicts in study.computed.tables.values())
+    assert not dataset.metadata.issues.warnings
     assert json.loads((top / "croissant.json").read_bytes())["license"] == "Tous droits réservés"
 
     (top / "raw/a1.jsonl").write_bytes(b"{}")

@@ -92,5 +92,6 @@ def check_metadata(top):
     assert len(report.tasks) == len(json.loads((top / "datapackage.json").read_bytes())["resources"])
     dataset = mlcroissant.Dataset(top / "croissant.json")
     assert not dataset.metadata.issues.errors
-    assert not dataset.metadata.issues.warnings
+    # A draft has no date, which Croissant recommends.
+    assert all("datePublished" in warning for warning in dataset.metadata.issues.warnings)
     return dataset

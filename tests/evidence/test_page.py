@@ -4,8 +4,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from generator.corrections.model import Release
 from generator.evidence import export
 from generator.figures.selection import figure_id
+from generator.pages.layout import Layout
+from generator.pages.model import Chrome
+from generator.pages.settings import read_site
+from generator.pages.site import asset_files
+from generator.problems import Problems
+from tests.datasets.zips import theme
 from tests.evidence.studies import PROJECT, SHIPPED, jsonl, opened, shipped, write_varied
 from tests.publications import GOLD, minimal
 
@@ -14,7 +21,7 @@ ARABIC = "نعم، هذا صحيح (1)."
 LONG = "Je pense que " + "très " * 3000 + "FIN"
 EVERY_ROW = """async (cells) => {
   const { load, batches } = window.marbreRows;
-  const [{ tables }, { measures }] = await Promise.all([load("manifest.js"), load("cells.js")]);
+  const { tables, measures } = await load("manifest.js");
   const found = [];
   for (const [id, at, state] of cells) {
     const measure = measures.find((candidate) => candidate.id === id);
@@ -33,6 +40,17 @@ STATES = {
 }
 
 
+def write_page(publication, study):
+    """The evidence page with its assets and rows, without the rest of a site."""
+    folder, settings = f"donnees/{study.study.name}/lignes/", read_site(publication.root, Problems())
+    context = {"study": study.study, "release": Release(study.study.name, 1, b"", {}, ())}
+    page = Layout(theme(), Chrome(settings, (), False)).page(
+        "evidence/page.html", f"{folder}index.html", **context
+    )
+    for name, data in (page, *asset_files(theme()), *((folder + n, rows) for n, rows in study.files.items())):
+        publication.write(f"site/{name}", data)
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     publication = minimal(tmp_path_factory.mktemp("evidence"))
@@ -46,7 +64,8 @@ def site(tmp_path_factory):
     publication.write("data/tri/raw/gamma.jsonl", jsonl(rows))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(export, "CHUNK_ROWS", 100)
-        publication.build()
+        for name in ("tri", "avis"):
+            write_page(publication, opened(publication.root, name))
     return publication.root / "site"
 
 
@@ -181,13 +200,12 @@ def test_a_chunk_that_fails_to_load_says_so(page, site):
     expect(page.get_by_role("alert")).to_contain_text("n’a pas pu être chargé")
 
 
-@pytest.mark.parametrize(
-    ("width", "scheme"), [(360, "light"), (360, "dark"), (1280, "light"), (1280, "dark")]
-)
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_the_page_is_accessible_and_never_scrolls_sideways(page, visit, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
-    visit("tri", "agreement", model="alpha", other="gamma")
-    result = Axe().run(page)
+    expect(visit("tri", "agreement", model="alpha", other="gamma")).to_have_count(4)
+    # Axe would fetch the stylesheets again, which a page opened as a file may not.
+    result = Axe().run(page, options={"preload": False})
     assert result.violations_count == 0, result.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= width

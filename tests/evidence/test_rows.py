@@ -79,7 +79,7 @@ def test_chunks_that_cannot_match_stay_unread(publication, monkeypatch):
     assert (
         len(list(evidence.rows(study.figures.measures["unreadable"], {"model": "beta"}, counted=True))) == 1
     )
-    assert read == ["manifest.js", "t1-4.js"]
+    assert [name[:5] for name in read] == ["manif", "t1-4-"]
 
 
 def with_answers(study, answers):
