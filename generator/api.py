@@ -1,12 +1,13 @@
 """What a study's analysis.py may import. docs/protocols/python.md describes each name.
 
-from generator.api import Study, Verdicts, rate
+Example:
+    from generator.api import Study, Verdicts, rate
 
-def analyse(study: Study):
-    frame = study.frame("raw/*.jsonl", item="id", model="model", raw="output")
-    frame["polite"] = frame["raw"].str.contains("merci")
-    answers = Verdicts("answers", "réponses", frame)
-    return rate("politeness", answers, "polite", label="Politesse", definition="Réponses qui remercient.")
+    def analyse(study: Study):
+        frame = study.frame("raw/*.jsonl", item="id", model="model", raw="output")
+        frame["polite"] = frame["raw"].str.contains("merci")
+        answers = Verdicts("answers", "réponses", frame)
+        return rate("politeness", answers, "polite", label="Politesse", definition="Part de mercis.")
 """
 
 from generator.figures.model import Disclosure, Term

@@ -6,11 +6,13 @@ files the same word may mean something else, so it is taken only where it cannot
 
 from collections.abc import Collection
 from datetime import date
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from generator.problems import Problem, ProblemError
 from generator.protocols.context import Context, Keys
 from generator.protocols.frames import categorical, codes_of, from_codes, identities, place_of, refuse
 from generator.protocols.settings import Fields
@@ -84,14 +86,31 @@ def _run_columns(frame: pd.DataFrame, columns: Columns, sure: Collection[str]) -
 
 def _names_runs(frame: pd.DataFrame, name: str) -> bool:
     """Whether a field describes runs rather than items, as the text of each item's own prompt would."""
-
-    def combinations(*names: str) -> int:
-        return len(np.unique(identities(frame, names)))
-
+    combinations = partial(_combinations, frame)
     if name != "repeat" and combinations("model", name) == combinations("model"):
         return combinations("item") > 1
     several = combinations("model", "item", name) > combinations("model", "item")
     return several and (name == "repeat" or 2 * combinations(name) <= combinations("item", name))
+
+
+def check_prompts(context: Context, frame: pd.DataFrame, key: Keys) -> None:
+    """Prompts that split the items, rather than repeat them, would leave each main run with a part only."""
+    if "prompt" not in frame or len(frame["prompt"].cat.categories) < 2:
+        return
+    runs, answers = _combinations(frame, "model", "prompt"), _combinations(frame, "model", "item")
+    if runs == _combinations(frame, "model") or _combinations(frame, "model", "item", "prompt") > answers:
+        return
+    message = (
+        "no model answers an item under two prompts, so this field describes items rather than runs. "
+        "Write `prompt: none` under `fields`; `by: {consigne: prompt}` then makes it a breakdown."
+    )
+    if runs == answers:
+        raise ProblemError(Problem(*context.at(*key), message))
+    context.problems.warning(*context.at(*key), message)
+
+
+def _combinations(frame: pd.DataFrame, *names: str) -> int:
+    return len(np.unique(identities(frame, names)))
 
 
 def _statuses(frame: pd.DataFrame, columns: Columns, errors_are_failures: bool) -> "pd.Categorical[Any]":
@@ -142,5 +161,5 @@ def _days(context: Context, frame: pd.DataFrame, columns: Columns) -> "pd.Catego
             row = int(np.argmax(codes_of(stamps) == code))
             context.problems.error(*place_of(context, frame, row), f"collected_at: {error}")
             days.append(None)
-    texts = [day and day.isoformat() for day in days]
+    texts = [day.isoformat() if day else None for day in days]
     return from_codes(codes_of(stamps), texts, sorted({text for text in texts if text}))

@@ -1,6 +1,7 @@
 """The calls behind a study: how many, when, and what they cost."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 import pandas as pd
@@ -10,7 +11,6 @@ from generator.protocols.calls import USAGE
 from generator.protocols.declare import (
     Aggregate,
     Findings,
-    Options,
     Verdicts,
     count,
     derived,
@@ -32,15 +32,22 @@ _MISHAPS = {
     "cut_off": ("cut_off_calls", "Réponses coupées", "Réponses arrêtées par la limite de longueur."),
 }
 _TOTALS = {
-    "cost": ("Coût total", "Somme facturée pour tous les appels, ceux qui ont échoué compris."),
+    "cost": (
+        "Coût total",
+        "Somme facturée pour les appels dont le coût est connu, ceux qui ont échoué compris.",
+    ),
     "input_tokens": ("Jetons lus", "Jetons envoyés aux modèles, sur tous les appels."),
     "output_tokens": ("Jetons écrits", "Jetons produits par les modèles, sur tous les appels."),
 }
 
+_OTHERS = ("call_count", "cost_per_1000", "latency", "items_per_hour", "first_date", "last_date")
+IDS = frozenset({*_OTHERS, *_TOTALS, *(id for id, _, _ in _MISHAPS.values())})
+
 
 def with_mishaps(frame: pd.DataFrame) -> pd.DataFrame:
-    """Add the flags that `campaign` counts: a column for each status other than ok."""
-    return frame.assign(**{f"call_{status}": (frame["status"] == status).to_numpy() for status in _MISHAPS})
+    """Add the flags that `campaign` counts. Rows added later, such as votes, are not calls."""
+    flags = {f"call_{status}": (frame["status"] == status).to_numpy() for status in _MISHAPS}
+    return frame.assign(is_call=True, **flags)
 
 
 def calls_table(frame: pd.DataFrame, name: str = "calls") -> Verdicts:
@@ -55,71 +62,77 @@ def headings(frame: pd.DataFrame) -> dict[str, str]:
     return {name: heading for name, heading in HEADINGS.items() if name in frame}
 
 
-def campaign(calls: Verdicts, prefix: str = "", title: str = "", among: str | None = None) -> Findings:
-    """Counts, dates and costs. A second pass gives a `prefix` to the ids and a French `title` to the labels.
-
-    `among` flags the rows that are calls, where some are not.
-    """
+def campaign(calls: Verdicts, prefix: str = "", title: str = "") -> Findings:
+    """Counts, dates and costs. A second pass gives its ids a `prefix`, and its labels a French `title`."""
     suffix = f" ({title})" if title else ""
-    measures = [*_totals(calls, prefix, suffix, among), *_rates(calls, prefix, suffix, among)]
-    return Findings([*measures, *_dates(calls.frame, prefix, suffix)])
+    measures: list[Aggregate | Measure] = [*_totals(calls), *_rates(calls), *_dates(calls.frame)]
+    return Findings([replace(found, id=prefix + found.id, label=found.label + suffix) for found in measures])
 
 
-def _totals(calls: Verdicts, prefix: str, suffix: str, among: str | None) -> Iterator[Aggregate]:
+def _totals(calls: Verdicts) -> Iterator[Aggregate]:
     def total(id: str, of: str | None, label: str, definition: str) -> Aggregate:
-        options = Options(label=label + suffix, definition=definition, by=(), breakdowns=["model"], main={})
-        if of == "cost":
-            options |= {"unit": "usd", "precision": 2}
-        return count(prefix + id, calls, of, among, **options)
+        main = {"is_call": ()}
+        return count(
+            id, calls, of, label=label, definition=definition, by=(), breakdowns=["model"], main=main
+        )
 
     yield total(
         "call_count", None, "Appels", "Appels aux modèles, toutes consignes et répétitions confondues."
     )
     for status, (id, label, definition) in _MISHAPS.items():
         yield total(id, f"call_{status}", label, definition)
-    for name, (label, definition) in _TOTALS.items():
-        if name in calls.frame:
-            yield total(name, name, label, definition)
+    for name in (name for name in _TOTALS if name in calls.frame):
+        found = total(name, name, *_TOTALS[name])
+        yield replace(found, unit="usd", precision=_decimals(calls, "sum")) if name == "cost" else found
 
 
-def _rates(calls: Verdicts, prefix: str, suffix: str, among: str | None) -> Iterator[Aggregate]:
+def _decimals(calls: Verdicts, statistic: str, scale: int = 1) -> int:
+    """Enough for the cheapest model not to look free."""
+    costs = calls.frame.groupby("model")["cost"].agg(statistic) * scale
+    return 4 if ((costs > 0) & (costs < 0.1)).any() else 2
+
+
+def _rates(calls: Verdicts) -> Iterator[Aggregate]:
+    main = {"main_run": ("prompt", "repeat"), "is_call": ()}
     if "cost" in calls.frame:
         yield mean(
-            f"{prefix}cost_per_1000",
+            "cost_per_1000",
             calls,
             "cost",
-            among,
-            label=f"Coût pour mille appels{suffix}",
+            label="Coût pour mille appels",
             definition="Coût moyen de mille appels, parmi ceux dont le coût est connu, échecs compris.",
             better="lower",
             unit="usd",
+            precision=_decimals(calls, "mean", 1000),
             scale=1000,
+            main=main,
         )
     if "latency" in calls.frame:
         yield median(
-            f"{prefix}latency",
+            "latency",
             calls,
             "latency",
-            among,
-            label=f"Durée médiane{suffix}",
+            label="Durée médiane",
             definition="La moitié des appels ont pris moins de temps que cette durée.",
             better="lower",
             unit="seconds",
+            main=main,
         )
         yield derived(
-            f"{prefix}items_per_hour",
+            "items_per_hour",
             calls,
-            [Term("latency", among)],
+            [Term("latency")],
             lambda time: 3600 / time.rate,
-            label=f"Appels à l'heure{suffix}",
+            label="Appels à l'heure",
             definition="Appels qu'une heure permet de faire l'un après l'autre, à leur durée moyenne.",
             better="higher",
             precision=0,
+            main=main,
         )
 
 
-def _dates(frame: pd.DataFrame, prefix: str, suffix: str) -> Iterator[Measure]:
+def _dates(frame: pd.DataFrame) -> Iterator[Measure]:
     days = frame["collected_at"].dropna().unique().tolist() if "collected_at" in frame else []
     for id, pick, rank in (("first_date", min, "premier"), ("last_date", max, "dernier")) if days else ():
-        label, definition = f"{rank.capitalize()} appel{suffix}", f"Jour du {rank} appel archivé."
-        yield fact(prefix + id, date.fromisoformat(pick(days)), label=label, definition=definition)
+        label, definition = f"{rank.capitalize()} appel", f"Jour du {rank} appel archivé."
+        yield fact(id, date.fromisoformat(pick(days)), label=label, definition=definition)

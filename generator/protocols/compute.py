@@ -90,7 +90,7 @@ def _measures(context: Context, findings: Findings, tables: Mapping[str, Table])
                 declared = measure(declared, tables[declared.verdicts.name])
             measures[declared.id] = declared
         except DeclarationError as error:
-            place = getattr(declared, "origin", None) or context.at("kind")
+            place = (declared.origin if isinstance(declared, Aggregate) else None) or context.at("kind")
             context.problems.error(*place, f"measure {declared.id!r}: {error}")
     context.problems.stop_if_failed()
     return measures

@@ -50,7 +50,7 @@ class Context:
             for name in (name for name in fields if name not in optional):
                 for row in (row for row, value in zip(rows, found[name], strict=True) if value is MISSING):
                     hint = explain_missing(row.data, fields[name])
-                    message = f"as analysis.py reshaped it, this row has no {fields[name]!r}. {hint}"
+                    message = f"this row has no {fields[name]!r}. {hint}"
                     flood.error(name, *self.place(row.file, row.line), message)
         values = {
             name: [None if value is MISSING else value for value in column]

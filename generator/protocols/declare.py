@@ -24,7 +24,7 @@ class Verdicts:
     `line` (the archived row); `raw` (the model's text); `answer` and `gold`; `set_aside` (why, in French);
     `main_run` (false for a model's other prompts and repeats) and `extra` (true for an unranked column,
     such as the majority vote). A categorical column gives its order to the cells. A row whose value of a
-    dimension is null or empty is in no cell of that dimension.
+    dimension is null or empty is in no cell of that dimension. One whose measured value is null is set aside.
     """
 
     name: str  # also names its CSV in the zip
@@ -116,6 +116,13 @@ class Findings:
             raise LookupError(f"there is no verdict table {name!r}. {suggest(name, tables)}")
         return tables[name]
 
+    def without(self, *ids: str) -> "Findings":
+        """The same findings, less these measures."""
+        known = [found.id for found in self.aggregates]
+        for id in (id for id in ids if id not in known):
+            raise LookupError(f"there is no measure {id!r}. {suggest(id, known)}")
+        return replace(self, aggregates=[found for found in self.aggregates if found.id not in ids])
+
     def __add__(self, other: "Findings") -> "Findings":
         dimensions = {**self.names, **other.names}
         return Findings(
@@ -155,14 +162,14 @@ def count(
 def mean(
     id: str, verdicts: Verdicts, of: str, among: str | None = None, **options: Unpack[Options]
 ) -> Aggregate:
-    """The mean of `of` with its standard error. Rows where it is null are set aside."""
+    """The mean of `of` with its standard error."""
     return Aggregate(id, verdicts, "mean", (Term(of, among),), **options)
 
 
 def median(
     id: str, verdicts: Verdicts, of: str, among: str | None = None, **options: Unpack[Options]
 ) -> Aggregate:
-    """The median of `of`. Rows where it is null are set aside."""
+    """The median of `of`."""
     return Aggregate(id, verdicts, "median", (Term(of, among),), **options)
 
 
@@ -180,10 +187,7 @@ def derived(
     formula: Callable[..., Floats],
     **options: Unpack[Options],
 ) -> Aggregate:
-    """Any arithmetic on sums: `formula` gets one `Sums` for each term.
-
-    Dividing by zero gives a null cell. Rows where a numerator is null are set aside.
-    """
+    """Any arithmetic on sums: `formula` gets one `Sums` a term. Dividing by zero gives a null cell."""
     return Aggregate(id, verdicts, "derived", tuple(terms), formula=formula, **options)
 
 

@@ -40,10 +40,10 @@ def categorical(values: Sequence[Any]) -> "pd.Categorical[Any]":
 
 
 def from_codes(codes: Any, texts: Sequence[str | None], categories: Sequence[str]) -> "pd.Categorical[Any]":
-    """The column whose row `i` is `texts[codes[i]]`. A code of -1, or a text that is no category, is missing."""
+    """Row `i` holds `texts[codes[i]]`. A code of -1, or a text that is no category, is missing."""
     places = {name: place for place, name in enumerate(categories)}
     recoded = np.array([*(places.get(text or "", -1) for text in texts), -1], dtype=np.int32)[codes]
-    return pd.Categorical.from_codes(recoded, pd.Index(categories, dtype=object), validate=False)  # type: ignore[call-arg]
+    return pd.Categorical.from_codes(recoded, pd.Index(list(categories), dtype=object), validate=False)
 
 
 def codes_of(column: "pd.Series[Any]") -> Indices:

@@ -48,7 +48,7 @@ def describe_items(
         if name == "cluster":
             _check_clusters(context, frame, path)
         elif empty := int(frame[name].isna().sum()):
-            message = f"{path!r} is empty in {empty:,} of the rows, from this one on. They are in no cell by {name}."
+            message = f"{path!r} is empty here and in {empty - 1:,} more rows. They are in no cell by {name}."
             context.problems.note(*frames.place_of(context, frame, int(frame[name].isna().argmax())), message)
     return frame
 

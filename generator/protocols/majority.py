@@ -1,12 +1,14 @@
 """The majority vote, as one more column that is never ranked."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from generator.protocols import frames
 from generator.protocols.engine.table import as_dimension
+from generator.stats.bootstrap import Indices
 
 MAJORITY = "majority"
 NAMES = {"model": {MAJORITY: "Vote majoritaire"}}
@@ -51,8 +53,8 @@ def with_majority(
 
 
 def _votes(
-    column: "pd.Series[str]", rows: frames.Indices, units: frames.Indices, size: int, abstain: Sequence[str]
-) -> frames.Indices:
+    column: "pd.Series[Any]", rows: Indices, units: Indices, size: int, abstain: Sequence[str]
+) -> Indices:
     """For each unit, the code of the value with the most votes, or -1."""
     if column.dtype == bool:
         codes, silent, width = column.to_numpy()[rows].astype(np.intp), [], 2
@@ -66,14 +68,14 @@ def _votes(
     return np.where(((votes == most).sum(axis=1) == 1) & (most[:, 0] > 0), votes.argmax(axis=1), -1)
 
 
-def _joined(column: "pd.Series[str]", codes: frames.Indices) -> "pd.Series[str]":
+def _joined(column: "pd.Series[Any]", codes: Indices) -> "pd.Series[Any]":
     if column.dtype == bool:
         return pd.Series(np.concatenate([column.to_numpy(), codes == 1]))
     every = np.concatenate([frames.codes_of(column), codes])
-    return pd.Series(pd.Categorical.from_codes(every, dtype=column.dtype))  # type: ignore[arg-type]
+    return pd.Series(pd.Categorical.from_codes(every, column.cat.categories, validate=False))
 
 
-def _padded(column: "pd.Series[str]", size: int, filler: int | None) -> "pd.Series[str]":
+def _padded(column: "pd.Series[Any]", size: int, filler: int | None) -> "pd.Series[Any]":
     if column.dtype == bool or isinstance(column.dtype, pd.CategoricalDtype):
         return _joined(column, np.full(size, -1 if filler is None else filler))
     nullable = column.astype("Int64") if column.dtype.kind in "iu" else column

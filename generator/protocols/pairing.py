@@ -43,9 +43,9 @@ def pair(
     main = frame["main_run"].to_numpy() if "main_run" in frame else np.ones(len(frame), dtype=bool)
     has = np.zeros((len(models.values), size), dtype=bool)
     has[models.codes[main], codes[main]] = True
-    present = has.any(axis=1)
+    present = np.asarray(has.any(axis=1))
     flagged = {reason: _by_unit(codes, np.asarray(flags), size) for reason, flags in reasons.items()}
-    shared = has[present].all(axis=0)
+    shared = np.asarray(has[present].all(axis=0))
     if not shared.any():
         raise ProblemError(_nothing_shared(context, frame, has, models.values, unit))
     flagged[UNSHARED] = ~shared

@@ -74,12 +74,12 @@ def _check_runs(context: Context, settings: StudySettings, shown: set[str]) -> N
     for model in context.models:
         _known(context, ("source",), "model", model, models)
     for model, declared in settings.models.items():
-        if model in models or not context.models:
-            if _known(context, ("models", model), "model", model, models):
-                _check_run(context, ("models", model), declared, model)
-    if not isinstance(settings, RunSettings):
-        return
-    check_run_settings(context, settings)
+        if model in models:
+            _check_run(context, ("models", model), declared, model)
+        elif not context.models:
+            _known(context, ("models", model), "model", model, models)
+    if isinstance(settings, RunSettings):
+        check_run_settings(context, settings)
 
 
 def check_run_settings(context: Context, settings: RunSettings) -> None:
@@ -87,9 +87,9 @@ def check_run_settings(context: Context, settings: RunSettings) -> None:
     for place, rule in enumerate(settings.exclude):
         key = ("exclude", place)
         known = _known(context, key, "model", rule.model, {model for model, _, _ in context.met})
-        if known and _check_run(context, key, rule, rule.model):
-            if not any(excludes(rule, run) for run in context.met):
-                context.problems.error(*context.at(*key), "no run has this prompt and this repeat together.")
+        known = known and _check_run(context, key, rule, rule.model)
+        if known and not any(excludes(rule, run) for run in context.met):
+            context.problems.error(*context.at(*key), "no run has this prompt and this repeat together.")
 
 
 def _check_run(context: Context, key: Keys, run: Run, model: str | None) -> bool:

@@ -12,7 +12,7 @@ import pandas as pd
 from generator.figures.model import Disclosure
 from generator.problems import Problem, ProblemError, suggest
 from generator.protocols import frames
-from generator.protocols.calls import call_columns, optional_paths
+from generator.protocols.calls import call_columns, check_prompts, optional_paths
 from generator.protocols.context import Context, Keys
 from generator.protocols.declare import Findings
 from generator.protocols.engine.table import natural
@@ -45,9 +45,9 @@ class RunKey(NamedTuple):
 class Runs:
     """`frame` has one row for each answer, by run and then by item.
 
-    It always has `item`, `model`, `raw`, `status`, `main_run`, `file` and `line`. Where the archive has them
-    come `prompt`, `repeat`, `prompt_hash`, `cost`, `latency`, `input_tokens`, `output_tokens`, `collected_at`,
-    `cluster` and the breakdowns. Text columns other than `raw` are categorical.
+    It always has `item`, `model`, `raw`, `status`, `main_run`, `file` and `line`. Where the archive has
+    them come `prompt`, `repeat`, `prompt_hash`, `cost`, `latency`, `input_tokens`, `output_tokens`,
+    `collected_at`, `cluster` and the breakdowns. Text columns other than `raw` are categorical.
     """
 
     frame: pd.DataFrame
@@ -72,7 +72,8 @@ def load_runs(
     """Load the study's own `source` and `fields`, or those under `key` in its settings.
 
     `texts`, `values` and `numbers` name more columns, as in `load_rows`. An item may have one row in a run
-    for each value of the columns `within`; with `repeat` there, all repeats are one run. `answer` in `optional` lets rows have none.
+    for each value of the columns `within`; a prompt or repeat named there has no main
+    value. `answer` in `optional` lets rows have none.
     """
     source, fields = source or settings.source, fields or settings.fields
     named = {name: path for name, path in settings.by.items() if name in ("prompt", "repeat")}
@@ -93,7 +94,10 @@ def load_runs(
     frame = frame.assign(**call_columns(context, frame, columns, source, fields, (*key, "fields")))
     frames.refuse_empty(context, frame, "item", frames.ID_SEPARATOR.join(fields.item))
     frames.refuse_empty(context, frame, "model", fields.model)
-    _stop_if(context, frame["item"].isna().any() or frame["model"].isna().any())
+    if frame["item"].isna().any() or frame["model"].isna().any():
+        raise ProblemError
+    if "prompt" not in within:
+        check_prompts(context, frame, (*key, "fields", "prompt"))
     return _arranged(context, settings, frame, [name for name in within if name in frame], columns.aggregates)
 
 
@@ -103,11 +107,6 @@ def item_paths(settings: RunSettings) -> dict[str, str]:
     return paths | (
         {"cluster": settings.by.get(settings.cluster, settings.cluster)} if settings.cluster else {}
     )
-
-
-def _stop_if(context: Context, hopeless: Any) -> None:
-    if hopeless:
-        context.problems.stop_if_failed()
 
 
 def _raw(columns: Columns) -> "pd.Series[Any]":
@@ -129,7 +128,7 @@ def _arranged(
     kept = [run for run, rule, wanted in zip(keys, rules, chosen, strict=True) if wanted and not rule]
     if not kept:
         raise ProblemError(_nothing_left(context, keys))
-    pooled = {run: run._replace(repeat="") if "repeat" in within else run for run in keys}
+    pooled = {run: run._replace(**{name: "" for name in RUN if name in within}) for run in keys}
     main = _main_runs(context, settings, list(dict.fromkeys(map(pooled.__getitem__, kept))))
     frame = frame.assign(main_run=np.array([pooled[run] in main for run in keys])[codes])
     within = [name for name in within if name not in names]

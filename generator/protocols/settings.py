@@ -17,7 +17,18 @@ LabelledBy = Literal["people", "model", "construction", "unstated"]
 RESERVED = frozenset(
     {"item", "other", "label", "annotator", "metric", "cluster", "file", "line", "raw", "answer", "gold"}
     | {"prompt_hash", "status", "main_run", "main_metric", "extra", "paired", "judged", "set_aside", "score"}
-    | {"right", "wrong", "unreadable", "answered", "reason", "first", "error", "finish_reason", "reducer"}
+    | {
+        "right",
+        "wrong",
+        "unreadable",
+        "answered",
+        "reason",
+        "first",
+        "is_call",
+        "error",
+        "finish_reason",
+        "reducer",
+    }
     | {"cost", "latency", "input_tokens", "output_tokens", "collected_at"}
 )
 
@@ -25,23 +36,25 @@ RESERVED = frozenset(
 class Fields(Settings):
     """Where each field is in a row. Unset, one has its name in an archive of `collect`; `none` ignores it."""
 
-    item: Strings = Field(("id",), min_length=1, description="The item's id. Several fields make one id.")
+    item: Strings = Field(
+        default=("id",), min_length=1, description="The item's id. Several fields make one id."
+    )
     model: str = "model"
-    answer: str = Field("output", description="The model's text.")
-    prompt: str | None = Field(None, description="The name of the prompt, not its text.")
+    answer: str = Field(default="output", description="The model's text.")
+    prompt: str | None = Field(default=None, description="The name of the prompt, not its text.")
     prompt_hash: str | None = None
     repeat: str | None = None
     finish_reason: str | None = None
-    error: str | None = Field(None, description="Not empty when the call failed.")
-    cost: str | None = Field(None, description="In US dollars.")
-    latency: str | None = Field(None, description="In seconds.")
+    error: str | None = Field(default=None, description="Not empty when the call failed.")
+    cost: str | None = Field(default=None, description="In US dollars.")
+    latency: str | None = Field(default=None, description="In seconds.")
     input_tokens: str | None = None
     output_tokens: str | None = None
-    collected_at: str | None = Field(None, description="The date of the call.")
+    collected_at: str | None = Field(default=None, description="The date of the call.")
 
 
 class ItemFields(Settings):
-    item: Strings = Field(("id",), min_length=1)
+    item: Strings = Field(default=("id",), min_length=1)
 
 
 class Items(Source):
@@ -53,9 +66,9 @@ class Items(Source):
 class GoldFiles(Source):
     """One labelling, and who made it. Each kind adds its own `fields`."""
 
-    name: str = Field("", description="By default, the name of the file.")
-    labelled_by: LabelledBy | None = Field(None, description="By default, the study's `labelled_by`.")
-    who: str = Field("", description="Who labelled, as readers will see it.")
+    name: str = Field(default="", description="By default, the name of the file.")
+    labelled_by: LabelledBy | None = Field(default=None, description="By default, the study's `labelled_by`.")
+    who: str = Field(default="", description="Who labelled, as readers will see it.")
 
 
 class Run(Settings):
@@ -91,7 +104,9 @@ def _all_text(values: Sequence[Any]) -> bool:
 
 class DimensionNames(Settings):
     name: str = ""
-    values: Annotated[dict[str, str], BeforeValidator(_keyed)] = Field({}, description="In display order.")
+    values: Annotated[dict[str, str], BeforeValidator(_keyed)] = Field(
+        default={}, description="In display order."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -113,7 +128,7 @@ class Wording(Settings):
 
 class ByConstruction(Settings):
     measure: str
-    at: dict[str, str] = Field({}, description="Only the cells with these dimensions.")
+    at: dict[str, str] = Field(default={}, description="Only the cells with these dimensions.")
     reason: str = Field(min_length=1, description="In French: the article shows it.")
 
 
@@ -140,9 +155,11 @@ class Unreadables(Settings):
 class StudySettings(StudyHeader):
     """How any study is shown."""
 
-    models: Annotated[dict[str, Model], BeforeValidator(_keyed)] = Field({}, description="In display order.")
-    dimensions: dict[str, DimensionNames] = {}
-    measures: dict[str, Wording] = {}
+    models: Annotated[dict[str, Model], BeforeValidator(_keyed)] = Field(
+        default={}, description="In display order."
+    )
+    dimensions: dict[str, DimensionNames] = Field(default={}, description="Names, and the order of values.")
+    measures: dict[str, Wording] = Field(default={}, description="Wording, by the id of a measure.")
     by_construction: Annotated[tuple[ByConstruction, ...], BeforeValidator(listed)] = ()
 
 
@@ -152,16 +169,18 @@ class RunSettings(StudySettings):
     source: Source
     fields: Fields = Fields()
     items: Items | None = None
-    by: dict[str, str] = Field({}, description="Breakdowns: a list of fields, or a name for each path.")
-    cluster: str | None = Field(None, description="The field whose items are not independent.")
-    main: Run = Field(Run(), description="The run that stands for a model that has several.")
+    by: dict[str, str] = Field(
+        default={}, description="Breakdowns: a list of fields, or a name for each path."
+    )
+    cluster: str | None = Field(default=None, description="The field whose items are not independent.")
+    main: Run = Field(default=Run(), description="The run that stands for a model that has several.")
     exclude: Annotated[tuple[Exclusion, ...], BeforeValidator(listed)] = ()
     unreadable: Unreadables = Unreadables(policy="wrong")
     cut_off: Literal["unreadable", "read"] = Field(
-        "unreadable", description="Whether to read an answer that the token limit stopped."
+        default="unreadable", description="Whether to read an answer that the token limit stopped."
     )
-    labelled_by: LabelledBy = Field("unstated", description="Who gave the gold labels.")
-    who: str = Field("", description="Who labelled, as readers will see it.")
+    labelled_by: LabelledBy = Field(default="unstated", description="Who gave the gold labels.")
+    who: str = Field(default="", description="Who labelled, as readers will see it.")
 
     @field_validator("by", mode="before")
     @classmethod

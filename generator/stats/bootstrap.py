@@ -53,26 +53,35 @@ def resample(sums: Floats) -> Floats:
     """From sums by slot, on the last axis, to their totals in each resample."""
     slots = sums.shape[-1]
     flat = sums.reshape(-1, slots)
+    highest = np.abs(flat).max(axis=1)
+    used, totals = flat[highest > 0], np.zeros((len(flat), RESAMPLES))
     # Single precision is twice as fast, and exact for whole numbers up to 2**24.
-    small = np.abs(flat).max(initial=0) * slots < 2**24 and np.array_equal(flat, np.rint(flat))
-    totals = (flat.astype(np.float32) if small else flat) @ _draws(slots)
-    return totals.astype(np.float64).reshape(*sums.shape[:-1], RESAMPLES)
+    if highest.max(initial=0) * slots < 2**24 and np.array_equal(used, np.rint(used)):
+        used = used.astype(np.float32)
+    totals[highest > 0] = used @ _draws(slots)
+    return totals.reshape(*sums.shape[:-1], RESAMPLES)
 
 
 def spread(replicates: Floats, weights: Floats) -> Spread:
     """Resamples where a statistic is undefined are left out. `weights` are its denominators by slot."""
     clusters = np.count_nonzero(weights, axis=-1)
-    effective = weights.sum(axis=-1) ** 2 / np.maximum(np.square(weights).sum(axis=-1), 1e-300)
-    defined = np.isfinite(replicates)
-    if defined.all():
-        variance = replicates.var(axis=-1)
+    effective = weights.sum(axis=-1) ** 2 / np.maximum(_squares(weights), 1e-300)
+    means, count = replicates.mean(axis=-1, keepdims=True), np.array(RESAMPLES)
+    if np.isfinite(means).all():
+        centred = replicates - means
     else:
-        count = np.maximum(defined.sum(axis=-1, keepdims=True), 1)
-        centre = np.where(defined, replicates, 0).sum(axis=-1, keepdims=True) / count
-        variance = (np.square(np.where(defined, replicates - centre, 0)) / count).sum(axis=-1)
+        defined = np.isfinite(replicates)
+        count = np.maximum(defined.sum(axis=-1), 1)
+        means = np.expand_dims(np.where(defined, replicates, 0).sum(axis=-1) / count, -1)
+        centred = np.where(defined, replicates - means, 0)
+    variance = _squares(centred) / count
     # Resampling n clusters understates a variance by (n - 1) / n.
     error = np.sqrt(variance * effective / np.maximum(effective - 1, 0.5))
     return Spread(np.where(error > 1e-13, error, 0.0), clusters, effective)
+
+
+def _squares(values: Floats) -> Floats:
+    return np.asarray(np.einsum("...i,...i", values, values))
 
 
 @lru_cache(maxsize=80)

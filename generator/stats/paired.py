@@ -31,8 +31,11 @@ def mcnemar(first_only: int, second_only: int) -> float:
 
 
 def mcnemar_detectable(discordant: int) -> float:
-    """The lead, in units, that the test finds four times in five at 5 % (Connor, 1987, for small leads)."""
-    return max((Z + _Z_POWER) * math.sqrt(discordant), FEWEST_DIFFERENCES)
+    """The lead, in units, that the test finds four times in five at 5 %.
+
+    This is the normal approximation, with one unit more for continuity.
+    """
+    return max((Z + _Z_POWER) * math.sqrt(discordant) + 1, FEWEST_DIFFERENCES)
 
 
 def bootstrap_test(difference: float, error: float, clusters: int, effective: float, changes: float) -> float:

@@ -22,7 +22,7 @@ from generator.protocols.declare import (
 
 __all__ = ["Settings", "findings"]
 
-_KAPPA = "Accord entre deux {} au-delà de ce que donnerait le hasard : 1 s'il est parfait, 0 s'il ne vaut pas mieux."
+_KAPPA = "Accord entre deux {}, part du hasard déduite : 1 s'il est parfait, 0 s'il est fortuit."
 
 
 def findings(context: Context, settings: Settings) -> Findings:
@@ -39,7 +39,7 @@ def findings(context: Context, settings: Settings) -> Findings:
 
 def _overall(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
     answers, breakdowns = judged.answers, settings.breakdowns
-    yield rate(
+    accuracy = rate(
         "accuracy",
         answers,
         "right",
@@ -50,12 +50,23 @@ def _overall(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
         judged="judged",
         depends_on_prompt=True,
     )
+    yield accuracy
+    if "prompt" in answers.frame and answers.frame.groupby("model")["prompt"].nunique().max() > 1:
+        yield replace(
+            accuracy,
+            id="prompt_accuracy",
+            label="Exactitude selon la consigne",
+            definition="Part des réponses justes sous chaque consigne, toutes répétitions confondues.",
+            by=("model", "prompt"),
+            breakdowns=(),
+            compared="prompt",
+        )
     unreadable = count(
         "unreadable",
         answers,
         "unreadable",
         label="Réponses illisibles",
-        definition="Réponses où aucune étiquette ne se lit sans deviner : vides, coupées, ambiguës ou hors sujet.",
+        definition="Réponses sans étiquette claire : absentes, coupées, ambiguës ou hors sujet.",
         better="lower",
         breakdowns=breakdowns,
         judged="paired",
@@ -78,7 +89,7 @@ def _by_label(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
         judged.answers,
         (given, expected),
         label="F1",
-        definition="Moyenne harmonique de la précision et du rappel : elle n'est haute que si les deux le sont.",
+        definition="Moyenne harmonique de la précision et du rappel, haute seulement si les deux le sont.",
         better="higher",
         by=("model", "label"),
         breakdowns=settings.breakdowns,

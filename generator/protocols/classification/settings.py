@@ -12,13 +12,15 @@ from generator.readers.yaml_files import listed
 
 class AnswerFields(Fields):
     gold: str | None = Field(
-        None, description="The right label, when it is in the same rows. By default, gold."
+        default=None, description="The right label, when it is in the same rows. By default, gold."
     )
 
 
 class GoldFields(ItemFields):
-    gold: str = Field("gold", description="The right label.")
-    annotator: str | None = Field(None, description="Who labelled, when the files hold several labellings.")
+    gold: str = Field(default="gold", description="The right label.")
+    annotator: str | None = Field(
+        default=None, description="Who labelled, when the files hold several labellings."
+    )
 
 
 class Gold(GoldFiles):
@@ -29,12 +31,12 @@ class Settings(RunSettings):
     fields: AnswerFields = AnswerFields()
     labels: tuple[str, ...] = Field(min_length=2)
     gold: Annotated[tuple[Gold, ...], BeforeValidator(listed)] = Field(
-        (), description="The first is the reference."
+        default=(), description="The first is the reference."
     )
     read: Readings = Field(
-        (), description="How to find the label in an answer. The first that applies is used."
+        default=(), description="How to find the label in an answer. The first that applies is used."
     )
-    majority: bool | None = Field(None, description="By default, shown from three models on.")
+    majority: bool | None = Field(default=None, description="By default, shown from three models on.")
 
     @field_validator("labels")
     @classmethod

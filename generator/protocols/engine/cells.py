@@ -52,7 +52,8 @@ def cells_of(rivals: Rivals, methods: Methods) -> Iterator[tuple[int, Cell]]:
             value, among = values[level][group], denominators[level][group]
             numerator = _whole(numerators[level][group]) if is_ratio else None
             shown = interval = error = None
-            if not math.isnan(value):
+            # A total of unknown amounts is not zero.
+            if not math.isnan(value) and (among or not summation.bound.has_nulls):
                 variation = variations.get((level, group))
                 interval = _interval(rivals, methods, value, among, variation)
                 error = variation.error if variation and aggregate.statistic == "mean" and among > 1 else None
@@ -102,7 +103,7 @@ def _variations(rivals: Rivals, methods: Methods) -> dict[tuple[int, int], Varia
     if methods.interval != "bootstrap":
         is_mean = rivals.summation.aggregate.statistic == "mean" and not rivals.summation.aggregate.across
         return _standard_errors(rivals) if is_mean else {}
-    found = {}
+    found: dict[tuple[int, int], Variation] = {}
     for groups, batch in rivals.batches:
         varied = spread(batch.replicates, batch.weights)
         rows = zip(varied.error.tolist(), varied.clusters.tolist(), varied.effective.tolist(), strict=True)

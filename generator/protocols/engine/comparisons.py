@@ -15,8 +15,9 @@ from generator.stats.bootstrap import Floats, spread
 from generator.stats.paired import bootstrap_detectable, bootstrap_test, holm, mcnemar, mcnemar_detectable
 
 Pair = tuple[int, int]
-# Pairs tested at once: more would only use memory.
+# Pairs and rows tested at once: more would only use memory.
 _AT_ONCE = 64
+_MOST_ROWS = 500_000
 
 
 class _Test(NamedTuple):
@@ -45,10 +46,15 @@ def comparisons_of(rivals: Rivals, method: str) -> Iterator[Comparison]:
                 keys[test.pair[1]][dimension],
                 stored(test.difference * scale),
                 test.units,
-                float(f"{test.p:.9g}"),
-                float(f"{adjusted:.9g}"),
+                _stored_p(test.p),
+                _stored_p(adjusted),
                 test.detectable and round(test.detectable * scale, 6),
             )
+
+
+def _stored_p(p: float) -> float:
+    """Nine significant digits: the next ones depend on the platform's logarithm."""
+    return p if p == 1 else float(f"{p:.9g}")
 
 
 def _mcnemar(rivals: Rivals, pairs: Sequence[Pair]) -> Iterator[_Test]:
@@ -90,10 +96,14 @@ def _bootstrap(rivals: Rivals, pairs: Sequence[Pair]) -> Iterator[_Test]:
             some = within[start : start + _AT_ONCE]
             sides = [place[first] for first, _ in some], [place[second] for _, second in some]
             yield from _tests(rivals, batch, sides, some, [populations[first][1] for first, _ in some])
-    for pair in sorted(set(pairs).difference(alike)):
-        shared = rivals.judged.shared(*pair)
-        if size := shared.populations[0][1]:
-            yield from _tests(rivals, rivals.resampled(shared, (0, 1)), ([0], [1]), [pair], [size])
+    others = sorted(set(pairs).difference(alike))
+    step = min(_AT_ONCE, _MOST_ROWS // max(1, *map(len, rivals.judged.rows)) + 1)
+    for start in range(0, len(others), step):
+        shared = rivals.judged.shared(tuple(others[start : start + step]))
+        for groups, batch in rivals.resampled(shared):
+            some = [others[start + group // 2] for group in groups[::2]]
+            sides = list(range(0, len(groups), 2)), list(range(1, len(groups), 2))
+            yield from _tests(rivals, batch, sides, some, [shared.populations[g][1] for g in groups[::2]])
 
 
 def _tests(
@@ -112,7 +122,7 @@ def _tests(
         for pair, size, difference, error, clusters, effective, changes in zip(
             pairs, units, *row, strict=True
         ):
-            if not math.isnan(difference):
+            if size and not math.isnan(difference):
                 p = bootstrap_test(stored(difference), error, clusters, effective, changes)
                 yield _Test(
                     level, pair, difference, size, p, bootstrap_detectable(error, clusters, effective)

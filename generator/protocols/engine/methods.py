@@ -44,10 +44,12 @@ def choose(summation: Summation, grouping: Grouping) -> Methods:
         return Methods()
     independent = not summation.table.clustered and not grouping.repeats_units
     single = len(aggregate.terms) == 1 and not aggregate.across
-    proportion = single and summation.flags_only and statistic in ("ratio", "mean", "count")
+    # Costs that happen to lie between 0 and 1 are not shares.
+    is_share = statistic in ("ratio", "count") or (statistic == "mean" and unit_of(aggregate) == "percent")
+    proportion = single and summation.flags_only and is_share
     pairs = list(zip(summation.columns[0::2], summation.columns[1::2], strict=True))
     positive = statistic != "derived" and all(bool((of >= 0).all()) for of, _ in pairs)
-    bounded = positive and all(bool((of <= among).all()) for of, among in pairs)
+    bounded = is_share and positive and all(bool((of <= among).all()) for of, among in pairs)
     if statistic == "count":
         interval = None
     elif independent and proportion:

@@ -1,8 +1,8 @@
 """Agreement and kappa: measures whose cells are pairs of groups, joined on the unit."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -10,12 +10,24 @@ import numpy as np
 from generator.figures.model import Cell
 from generator.protocols.engine.cells import stored, stored_interval
 from generator.protocols.engine.sums import Bound
-from generator.protocols.engine.table import DeclarationError, Grouping
+from generator.protocols.engine.table import DeclarationError, Flags, Grouping
 from generator.stats.agreement import kappa
 from generator.stats.bootstrap import Floats, Indices, deal, resample, spread
 from generator.stats.intervals import Interval, share_interval, wilson
 
 OTHER = "other"
+# Rows of sums resampled at once: more would only use memory.
+_AT_ONCE = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class _Pair:
+    """`sums` are by slot: the agreements, then the units or, for kappa, each side's count of each label."""
+
+    at: tuple[int, int]
+    sums: Floats
+    size: int
+    set_aside: int
 
 
 def interval_method(bound: Bound) -> str | None:
@@ -27,80 +39,99 @@ def interval_method(bound: Bound) -> str | None:
 def pair_cells(bound: Bound, grouping: Grouping) -> Iterator[Cell]:
     """Each pair has its cell both ways round, so that an article need not know the order."""
     table, along = bound.table, bound.aggregate.by[0]
-    if "extra" in table.columns:
-        grouping = grouping.keeping(~table.flags("extra"))
     if grouping.repeats_units:
         unit = table.verdicts.unit
         raise DeclarationError(f"some {unit} has several rows for one {along}, so they cannot be paired.")
+    if "extra" in table.columns:
+        grouping = grouping.keeping(~table.flags("extra"))
     for groups in grouping.slices(along):
-        groups = tuple(group for group in groups if len(grouping.rows[group]))
+        present = [group for group in groups if len(grouping.rows[group])]
+        pairs = [_pair(bound, grouping, at) for at in combinations(present, 2)]
         found = {}
-        for first, second in combinations(groups, 2):
-            cell = _cell(bound, *_joined(bound, grouping.rows[first], grouping.rows[second]))
-            for one, other in ((first, second), (second, first)):
+        for pair, value, interval in _estimates(bound, pairs):
+            agreed = None if bound.aggregate.statistic == "kappa" else int(pair.sums[0].sum())
+            for one, other in (pair.at, pair.at[::-1]):
                 at = {along: "", OTHER: grouping.keys[other][along], **grouping.keys[one]}
-                found[one, other] = replace(cell, at=at)
-        yield from (found[pair] for pair in sorted(found))
+                shown = stored_interval(interval)
+                found[one, other] = Cell(at, value, agreed, pair.size, shown, set_aside=pair.set_aside)
+        yield from (found[at] for at in sorted(found))
 
 
 def _joined(bound: Bound, first: Indices, second: Indices) -> tuple[Indices, Indices]:
-    units = bound.table.units
-    mine, theirs = units[first], units[second]
+    mine, theirs = bound.table.units[first], bound.table.units[second]
     if np.array_equal(mine, theirs):
         return first, second
     _, left, right = np.intersect1d(mine, theirs, assume_unique=True, return_indices=True)
     return first[left], second[right]
 
 
-def _cell(bound: Bound, first: Indices, second: Indices) -> Cell:
+def _pair(bound: Bound, grouping: Grouping, at: tuple[int, int]) -> _Pair:
     table, term = bound.table, bound.terms[0]
+    first, second = _joined(bound, grouping.rows[at[0]], grouping.rows[at[1]])
     wanted, counted = table.flags(bound.aggregate.terms[0].denominator), table.flags(term.denominator)
     both = counted[first] & counted[second]
     left = int(np.count_nonzero(wanted[first] & wanted[second] & ~both))
     first, second = first[both], second[both]
     labels = table.dimension(str(term.numerator))
     answers = labels.codes[first].astype(np.intp), labels.codes[second].astype(np.intp)
-    same, size = answers[0] == answers[1], len(first)
-    agreed = int(np.count_nonzero(same))
+    same: Flags = answers[0] == answers[1]
+    if interval_method(bound) == "bootstrap":
+        slots, count = deal(table.clusters[first])
+    else:
+        slots, count = np.zeros(len(first), dtype=np.intp), 1
+    if bound.aggregate.statistic == "kappa":
+        span = len(labels.values) * count
+        rest = [np.bincount(side * count + slots, minlength=span) for side in answers]
+    else:
+        rest = [np.bincount(slots, minlength=count)]
+    sums = np.concatenate([np.bincount(slots, same, count), *rest], dtype=np.float64).reshape(-1, count)
+    return _Pair(at, sums, len(first), left)
+
+
+def _estimates(bound: Bound, pairs: Sequence[_Pair]) -> Iterator[tuple[_Pair, float | None, Interval | None]]:
     is_kappa, method = bound.aggregate.statistic == "kappa", interval_method(bound)
-    if not size:
-        return Cell({}, None, None if is_kappa else 0, 0, set_aside=left)
-    if not is_kappa and method != "bootstrap":
-        interval = wilson(agreed / size, size) if method else None
-        return Cell({}, agreed / size, agreed, size, stored_interval(interval), set_aside=left)
-    slots, count = deal(table.clusters[first])
-    parts = [np.bincount(slots, same, count)[None]]
-    if not is_kappa:
-        interval = _agreement_interval(np.vstack([*parts, np.bincount(slots, minlength=count)]))
-        return Cell({}, agreed / size, agreed, size, stored_interval(interval), set_aside=left)
-    span = len(labels.values) * count
-    parts += [np.bincount(side * count + slots, minlength=span).reshape(-1, count) for side in answers]
-    value, interval = _kappa(np.vstack(parts))
-    return Cell({}, value, None, size, stored_interval(interval) if method else None, set_aside=left)
+    for batch in _batches(pairs):
+        sums = np.stack([pair.sums for pair in batch], axis=1)
+        values = _statistic(sums.sum(axis=-1), is_kappa).tolist()
+        if method == "bootstrap":
+            varied = spread(_statistic(resample(sums), is_kappa), sums[1:].sum(axis=0))
+        for place, (pair, value) in enumerate(zip(batch, values, strict=True)):
+            if math.isnan(value):
+                yield pair, None, None
+                continue
+            interval = wilson(value, pair.size) if method == "wilson" else None
+            if method == "bootstrap":
+                found = (
+                    float(varied.error[place]),
+                    int(varied.clusters[place]),
+                    float(varied.effective[place]),
+                )
+                if is_kappa:
+                    interval = _kappa_interval(pair, value, *found)
+                else:
+                    interval = share_interval(value, *found, pair.size, floor=True)
+            yield pair, stored(value) if is_kappa else value, interval
 
 
-def _agreement_interval(parts: Floats) -> Interval:
-    agreed, size = parts.sum(axis=-1).tolist()
+def _batches(pairs: Sequence[_Pair]) -> Iterator[Sequence[_Pair]]:
+    by_shape: dict[tuple[int, ...], list[_Pair]] = {}
+    for pair in pairs:
+        by_shape.setdefault(pair.sums.shape, []).append(pair)
+    for (rows, _), alike in by_shape.items():
+        step = max(1, _AT_ONCE // rows)
+        yield from (alike[start : start + step] for start in range(0, len(alike), step))
+
+
+def _statistic(sums: Floats, is_kappa: bool) -> Floats:
+    half = len(sums) // 2 + 1
     with np.errstate(invalid="ignore", divide="ignore"):
-        varied = spread(np.divide(*resample(parts)), parts[1])
-    clusters, effective = int(varied.clusters), float(varied.effective)
-    return share_interval(agreed / size, float(varied.error), clusters, effective, size, floor=True)
+        return kappa(sums[0], sums[1:half], sums[half:]) if is_kappa else np.asarray(sums[0] / sums[1])
 
 
-def _kappa(parts: Floats) -> tuple[float | None, Interval | None]:
-    """`parts` holds, by slot, the agreements and then each side's count of each label."""
-    half = len(parts) // 2 + 1
-    totals = parts.sum(axis=-1)
-    value = float(kappa(totals[0], totals[1:half], totals[half:]))
-    if math.isnan(value):
-        return None, None
-    drawn = resample(parts)
-    varied = spread(kappa(drawn[0], drawn[1:half], drawn[half:]), parts[1:half].sum(axis=0))
-    size = float(totals[1:half].sum())
-    chance = float((totals[1:half] * totals[half:]).sum()) / size**2
-    # Kappa is moved from [-1, 1] to [0, 1]. At 1, these trials give the bound of Wilson's on agreement.
-    trials = 2 * size * (1 - chance) if value == 1 else size
-    clusters, effective = int(varied.clusters), float(varied.effective)
-    share, error = (value + 1) / 2, float(varied.error) / 2
-    low, high = share_interval(share, error, clusters, effective, trials, floor=False)
-    return stored(value), (2 * low - 1, 2 * high - 1)
+def _kappa_interval(pair: _Pair, value: float, error: float, clusters: int, effective: float) -> Interval:
+    """Kappa is moved from [-1, 1] to [0, 1], and back."""
+    first, second = np.split(pair.sums[1:].sum(axis=-1) / pair.size, 2)
+    # At 1, these trials give the bound that Wilson's interval on the agreement implies.
+    trials = 2 * pair.size * (1 - float((first * second).sum())) if value == 1 else pair.size
+    low, high = share_interval((value + 1) / 2, error / 2, clusters, effective, trials, floor=False)
+    return 2 * low - 1, 2 * high - 1

@@ -1,11 +1,9 @@
 """The groups that differ by the compared dimension alone, and what they share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
 
 from generator.protocols.engine import medians
 from generator.protocols.engine.sums import Resampled, Summation
@@ -45,14 +43,15 @@ class Rivals:
 
     @cached_property
     def batches(self) -> list[tuple[list[int], Resampled]]:
+        return list(self.resampled(self.judged))
+
+    def resampled(self, grouping: Grouping) -> Iterator[tuple[list[int], Resampled]]:
         """Groups are resampled together when they have the same number of slots."""
         by_size: dict[int, list[int]] = {}
-        for group, (_, size) in enumerate(self.judged.slots):
+        for group, (_, size) in enumerate(grouping.slots):
             by_size.setdefault(size, []).append(group)
-        return [(groups, self.resampled(self.judged, groups)) for groups in by_size.values()]
-
-    def resampled(self, grouping: Grouping, groups: Sequence[int]) -> Resampled:
-        if self.summation.aggregate.statistic == "median":
-            return medians.resampled(self.summation, grouping, groups)
-        with np.errstate(invalid="ignore", divide="ignore"):
-            return self.summation.resampled(grouping, groups)
+        for groups in by_size.values():
+            if self.summation.aggregate.statistic == "median":
+                yield groups, medians.resampled(self.summation, grouping, groups)
+            else:
+                yield groups, self.summation.resampled(grouping, groups)

@@ -31,6 +31,7 @@ class Bound:
     table: Table
     terms: tuple[Term, ...]
     judged: str | None
+    has_nulls: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +45,16 @@ class Resampled:
 
 
 def bind(aggregate: Aggregate, table: Table) -> Bound:
-    judged = aggregate.judged
-    if aggregate.statistic in ("mean", "median", "derived"):
-        for of in (term.numerator for term in aggregate.terms):
-            if not (known := np.isfinite(table.numbers(of))).all():
-                judged = table.add(f"has_{of}", known & table.flags(judged))
+    """A null is never read as zero: its row is set aside."""
+    judged, has_nulls = aggregate.judged, False
+    for term in () if aggregate.statistic in ("agreement", "kappa", "distinct") else aggregate.terms:
+        if table.numbers(term.numerator).dtype == bool:
+            continue
+        unknown = ~np.isfinite(table.numbers(term.numerator)) & table.flags(term.denominator)
+        if unknown.any():
+            judged, has_nulls = table.add(f"has_{term.numerator}", ~unknown & table.flags(judged)), True
     terms = tuple(_masked(aggregate, table, term, judged) for term in aggregate.terms)
-    return Bound(aggregate, table, terms, judged)
+    return Bound(aggregate, table, terms, judged, has_nulls)
 
 
 def _masked(aggregate: Aggregate, table: Table, term: Term, judged: str | None) -> Term:

@@ -1,7 +1,7 @@
 """A verdict table as arrays, and its rows grouped by dimensions."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -18,6 +18,8 @@ from generator.stats.bootstrap import Indices, deal
 Flags = NDArray[np.bool_]
 Numbers = NDArray[Any]
 RUN_DIMENSIONS = ("prompt", "repeat")
+# The rows of each pair are kept from one measure to the next only in tables up to this size.
+_LARGEST_REMEMBERED = 100_000
 
 
 class DeclarationError(ValueError):
@@ -26,7 +28,7 @@ class DeclarationError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class Dimension:
-    codes: NDArray[np.signedinteger[Any]]  # -1 where a row has no value
+    codes: NDArray[np.integer[Any]]  # -1 where a row has no value
     values: list[str]
 
     def padded(self) -> "Dimension":
@@ -228,7 +230,7 @@ class Grouping:
         return list(map(tuple, found.values()))
 
     @cached_property
-    def _parts(self) -> dict[tuple[int, ...], "Grouping"]:
+    def _parts(self) -> dict[Hashable, "Grouping"]:
         return {}
 
     @cached_property
@@ -248,11 +250,20 @@ class Grouping:
         present = (np.bincount(self.table.units[rows]) > 0 for rows in self.rows)
         return [(known.setdefault(has.tobytes(), len(known)), int(has.sum())) for has in present]
 
-    def shared(self, first: int, second: int) -> "Grouping":
-        """Two groups, on the units that both have."""
-        units, sides = self.table.units, (self.rows[first], self.rows[second])
-        kept = [rows[np.isin(units[rows], units[others])] for rows, others in (sides, sides[::-1])]
-        return Grouping(self.table, [self.keys[first], self.keys[second]], kept)
+    def shared(self, pairs: tuple[tuple[int, int], ...]) -> "Grouping":
+        """The two groups of each pair in turn, on the units that both have."""
+        if pairs in self._parts:
+            return self._parts[pairs]
+        units, sides = self.table.units, [side for pair in pairs for side in (pair, pair[::-1])]
+        has = {
+            own: np.bincount(units[self.rows[own]], minlength=units.max() + 1) > 0
+            for own in set(sum(pairs, ()))
+        }
+        kept = [self.rows[own][has[other][units[self.rows[own]]]] for own, other in sides]
+        found = Grouping(self.table, [self.keys[own] for own, _ in sides], kept)
+        if self.table.size <= _LARGEST_REMEMBERED:
+            self._parts[pairs] = found
+        return found
 
 
 def _as_numbers(column: "pd.Series[Any]") -> Numbers:

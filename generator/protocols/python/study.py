@@ -8,10 +8,11 @@ import pandas as pd
 from pydantic import ValidationError
 
 from generator.problems import ProblemError, Problems, suggest
-from generator.protocols import frames
+from generator.protocols import campaign, frames
 from generator.protocols.context import Context
 from generator.protocols.declare import Aggregate, Findings, Verdicts
 from generator.protocols.kinds import KINDS, load_kind
+from generator.protocols.runs import load_runs
 from generator.protocols.settings import RunSettings, StudySettings
 from generator.readers.rows import Row, read_rows
 from generator.readers.source import Source
@@ -77,11 +78,12 @@ class Study:
             raise FileNotFoundError(f"the study has no file {name!r}. {suggest(name, files)}")
         return decode(files[name].path.read_bytes(), files[name].shown, self._context.problems)
 
-    def run(self, kind: str, *, prefix: str = "", **settings: Any) -> Findings:
+    def run(self, kind: str, *, prefix: str = "", calls: bool = True, **settings: Any) -> Findings:
         """The findings of a built-in kind, set up by study.yaml and then by `settings`.
 
         A list of rows may stand wherever files do, as in `source=rows`. `prefix` starts the ids of the
-        measures and tables, so that a kind can run twice.
+        measures and tables, so that a kind can run twice. Where a row is no longer one call,
+        `calls=False` leaves out the counts of calls and their cost.
         """
         if kind not in KINDS or kind == "python":
             raise ValueError(
@@ -101,7 +103,28 @@ class Study:
         self.ran.append((context, checked))
         findings = module.findings(context, checked)
         context.problems.stop_if_failed()
+        if not calls:
+            findings = findings.without(
+                *(found.id for found in findings.aggregates if found.id in campaign.IDS)
+            )
         return _prefixed(findings, prefix) if prefix else findings
+
+    def calls(
+        self, files: str | Sequence[str], *, prefix: str = "", title: str = "", **fields: str
+    ) -> Findings:
+        """The counts, dates and cost of the calls archived in these files, all prompts and repeats together.
+
+        `title` follows each label in brackets. `fields` are those of study.yaml.
+        """
+        document = self._document({"source": files, "fields": fields}, {})
+        kept = ("title", "kind", "source", "fields", "exclude")
+        document = replace(document, data={key: document.data[key] for key in kept if key in document.data})
+        context = replace(self._context, document=document)
+        settings = _validated(context.problems, document, RunSettings)
+        runs = load_runs(context, settings, within=("file", "prompt", "repeat"))
+        context.problems.stop_if_failed()
+        frame = runs.frame.drop(columns=["prompt", "repeat"], errors="ignore")
+        return campaign.campaign(campaign.calls_table(frame, f"{prefix}calls"), prefix, title)
 
     def error(self, message: str, row: Row | None = None) -> None:
         """Refuse the study, at a row or else at this line. The analysis goes on, to report every fault."""

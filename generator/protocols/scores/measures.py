@@ -26,7 +26,7 @@ def findings(context: Context, settings: Settings) -> Findings:
             scores,
             "score",
             label="Score",
-            definition="Moyenne des notes des éléments. Les répétitions d'un élément font d'abord une seule note.",
+            definition="Moyenne des notes. Les répétitions d'un élément font d'abord une seule note.",
             better=_direction(context, settings, scored),
             unit=unit,
             breakdowns=[*groups, *by_metric],

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from generator.figures.model import Disclosure
 from generator.problems import suggest
 from generator.protocols import campaign, frames
 from generator.protocols.context import Context
@@ -50,6 +51,7 @@ def judge(context: Context, settings: Settings) -> Scored:
         columns=["reducer", "better", "status", "collected_at", *campaign.HEADINGS], errors="ignore"
     )
     paired = pair(context, frame, "scores")
+    said += _infinite(paired.frame)
     findings = runs.findings + paired.findings + Findings(disclosures=said)
     if settings.labelled_by != "unstated":
         findings += who_labelled(context, settings)
@@ -82,6 +84,13 @@ def _one_row_a_call(frame: pd.DataFrame) -> pd.DataFrame:
     )
     order = np.lexsort((unknown, calls))
     return frame.take(order[np.flatnonzero(np.diff(calls[order], prepend=-1))])
+
+
+def _infinite(frame: pd.DataFrame) -> list[Disclosure]:
+    """Leaving out the worst errors flatters a model, so readers are told."""
+    counts = frame.loc[np.isinf(frame["score"]) & frame["paired"], "model"].value_counts().sort_index()
+    text = "Notes infinies chez {} : {}. Sa vraie moyenne est donc infinie, et notre chiffre les écarte."
+    return [Disclosure("remark", {"text": text.format(model, n)}) for model, n in counts.items() if n]
 
 
 def _scores(context: Context, settings: Settings, frame: pd.DataFrame) -> Verdicts:

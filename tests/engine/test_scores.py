@@ -1,0 +1,101 @@
+import json
+
+import pytest
+from scipy import stats
+
+from tests.engine.studies import refusal, run
+
+SCORES = "kind: scores\nsource: raw/*\n"
+
+
+def scored(model, scores, **fields):
+    return [{"id": n, "model": model, "score": score, **fields} for n, score in enumerate(scores)]
+
+
+def study(root, rows, more=""):
+    return run(root, SCORES + more, {"raw/all.jsonl": rows})
+
+
+def test_the_mean_with_its_standard_error(tmp_path):
+    found = study(tmp_path, scored("a", [7, "8,5", 3, None]))
+    cell = found.cell("score", model="a")
+    assert (cell.value, cell.stderr) == pytest.approx((18.5 / 3, stats.sem([7, 8.5, 3])))
+    assert (cell.denominator, cell.set_aside, found.cell("unscored", model="a").value) == (3, 1, 1)
+    assert (found.measures["score"].unit, found.measures["score"].interval_method) == ("number", "student")
+
+
+def test_pass_or_fail_is_a_proportion(tmp_path):
+    score = study(tmp_path, scored("a", [1, True, 1, 0]) + scored("b", [0, 1, 0, 0])).measures["score"]
+    assert (score.unit, score.test_method, score.cells[0].interval) == (
+        "percent",
+        "mcnemar",
+        (0.300642, 0.954413),
+    )
+
+
+def test_repeats_are_averaged_first(tmp_path):
+    rows = scored("a", [1, 0], repeat=1) + scored("a", [1], repeat=2) + scored("a", [0.4, None], repeat=3)
+    found = study(tmp_path, rows)
+    cell = found.cell("score", model="a")
+    assert (cell.value, cell.denominator, cell.stderr) == pytest.approx((0.4, 2, 0.4))
+    assert found.cell("call_count").value == 5
+
+
+def test_tasks_may_share_ids_and_each_has_its_main_metric(tmp_path):
+    rows = scored("a", [1, 1], task="x", metric="acc") + scored("a", [1, 0], task="x", metric="norm")
+    rows += scored("a", [0, 0, 0], task="y", metric="exact")
+    found = study(tmp_path, rows)
+    assert found.counts("score", model="a") == (2, 5)
+    assert found.counts("score", model="a", task="x", metric="norm") == (1, 2)
+    assert (found.cell("item_count").value, found.cell("call_count").value) == (5, 5)
+    assert study(tmp_path, rows, "metric: norm").counts("score", model="a") == (1, 5)
+
+
+def test_a_task_field_that_holds_each_items_text_is_no_dimension(tmp_path):
+    rows = [row | {"task": f"Question {row['id']}"} for row in scored("a", [1, 0, 1])]
+    assert list(study(tmp_path, rows).measures["score"].dimensions) == ["model"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "more", "message"),
+    [
+        (scored("a", [1, "bien"]), "", "all.jsonl:2: score: 'bien' is not a number"),
+        (scored("a", [1]) * 2, "", "all.jsonl:2: a second row"),
+        (
+            scored("a", [1], metric="x") + scored("a", [1], metric="y"),
+            "metric: z",
+            "study.yaml:4: there is no metric",
+        ),
+        (scored("a", [1]), "fields: {score: note}", "all.jsonl:1:"),
+        (scored("a", [1], reducer="best"), "", "all.jsonl:1: 'best' is not a known way"),
+    ],
+)
+def test_bad_scores_are_refused(rows, more, message, tmp_path):
+    assert message in refusal(tmp_path, SCORES + more, {"raw/all.jsonl": rows})
+
+
+def harness_log(claimed):
+    results = {
+        "results": {"quiz": {"acc,none": claimed, "acc_stderr,none": 0.25}},
+        "n-samples": {"quiz": {"effective": 4}},
+        "configs": {"quiz": {}},
+        "versions": {"quiz": 1},
+        "n-shot": {"quiz": 0},
+        "model_name": "a",
+    }
+    samples = [
+        {"doc_id": n, "doc": {}, "target": "x", "resps": [["x"]], "filtered_resps": ["x"], "acc": score}
+        for n, score in enumerate([1, 1, 1, 0])
+    ]
+    stamp = "2026-01-01T00-00-00.000000"
+    return {f"raw/results_{stamp}.json": json.dumps(results), f"raw/samples_quiz_{stamp}.jsonl": samples}
+
+
+def test_the_aggregate_of_a_log_is_recomputed(tmp_path):
+    assert not run(tmp_path, SCORES, harness_log(0.75)).messages("warning")
+    found = run(tmp_path, SCORES, harness_log(0.8))
+    assert found.cell("score", model="a").value == 0.75
+    assert "gives a mean of 0.8 for 'acc', but its rows give 0.75" in found.messages("warning")
+    accepted = run(tmp_path, SCORES + "accept_disagreement: true", harness_log(0.8))
+    assert not accepted.messages("warning")
+    assert "0,8" in accepted.said("remark")[0]["text"]
