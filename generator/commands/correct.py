@@ -105,7 +105,9 @@ def _check(
     studies = load_studies(root, everything, digest=lambda path: "")
     problems.extend(p for p in everything if p.path in {f"data/{name}/study.yaml" for name in draft.studies})
     problems.stop_if_failed()
-    articles = [nfc(path.stem) for path in (root / "content" / "articles").glob("*.md")]
+    articles = [
+        nfc(path.stem) for kind in ("articles", "pages") for path in root.glob(f"content/{kind}/*.md")
+    ]
     for _, message in faults_in(draft.studies, draft.article, day, ledger, studies, articles):
         problems.error(source, 1, message)
     problems.stop_if_failed()

@@ -66,7 +66,8 @@ def methods_remark(difference: Difference) -> str:
 
 
 def headline_first(changes: Iterable[CellChange]) -> list[CellChange]:
-    return sorted(changes, key=lambda change: len(change.at))
+    """Overall figures in the order of their measures, then ever finer breakdowns."""
+    return sorted(changes, key=lambda change: max(len(change.at), 1))
 
 
 def expression(measure: str, at: At) -> str:
@@ -115,7 +116,7 @@ def _ranks(difference: Difference) -> Iterator[Line]:
 
 
 def _tests(difference: Difference) -> Iterator[Line]:
-    for change in sorted(difference.comparisons, key=lambda change: len(change.at)):
+    for change in sorted(difference.comparisons, key=lambda change: (not change.flipped, len(change.at))):
         before, after = _test(change.before), _test(change.after)
         if before == after:
             before, after = (f"{before}, {_test_details(test)}" for test in (change.before, change.after))

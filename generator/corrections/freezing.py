@@ -163,7 +163,7 @@ def _withdraw(
     frozen = vouch(stored, entries, None, problems) if entries else None
     if frozen and frozen.half_applied:
         problems.error(stored.shown, 1, explain_half_applied(stored.study, frozen, None))
-    return frozen and _Outcome(frozen.figures, frozen.entries, frozen.history)
+    return _Outcome(frozen.figures, frozen.entries, frozen.history) if frozen else None
 
 
 def _settle(

@@ -10,7 +10,7 @@ from generator.corrections.ledger import LEDGER, Ledger
 from generator.corrections.model import FOLDER, Correction, Plan
 from generator.figures.study import Study
 from generator.problems import Problems, suggest
-from generator.readers.folder import SETTINGS, nfc
+from generator.readers.folder import SETTINGS, locate, nfc
 
 
 def check_applied(root: Path, ledger: Ledger, corrections: Sequence[Correction], problems: Problems) -> None:
@@ -20,7 +20,7 @@ def check_applied(root: Path, ledger: Ledger, corrections: Sequence[Correction],
         if name in found and found[name].digest == digest:
             continue
         twin = next((other.shown for other in corrections if other.digest == digest), None)
-        if name in found or (root / shown).exists():
+        if name in found or locate(root, shown).exists():
             state = f"has been edited. Bring it back with {restore(shown)}; to amend it, write a new one"
         elif twin:
             state = f"has been renamed to {twin}. Give it its name back"
@@ -95,7 +95,11 @@ def check_dates(studies: Mapping[str, Study], applied: Iterable[Correction], pro
 def check_wording(plan: Plan, articles: Mapping[str, tuple[date, bool]], problems: Problems) -> None:
     """Check corrections of wording against each article's date, and whether it is a draft."""
     for correction in plan.corrections:
-        if correction.article not in articles or correction.name not in plan.pending:
+        if (
+            not correction.article
+            or correction.article not in articles
+            or correction.name not in plan.pending
+        ):
             continue
         published, draft = articles[correction.article]
         if draft:

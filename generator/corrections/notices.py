@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from generator.corrections.account import headline_first
 from generator.corrections.model import (
     Correction,
     Notice,
@@ -77,7 +78,7 @@ def _revisions(release: Release, places: Mapping[str, int]) -> Iterator[Revision
         before, after = (load(files[number], shown) for number in (version.number - 1, version.number))
         difference = compare(before, replace(restrict(after, version.scope), methods=version.methods))
         wording = Wording(difference)
-        changes = sorted(_cell_changes(difference), key=lambda change: len(change.at))
+        changes = headline_first(_cell_changes(difference))
         yield Revision(
             study=release.study,
             title=release.title,

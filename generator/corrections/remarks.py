@@ -112,18 +112,11 @@ def _ranks(difference: Difference, wording: Wording) -> Iterator[str]:
 
 
 def _tests(difference: Difference, wording: Wording) -> Iterator[str]:
-    redone = [(change, change.before, change.after) for change in difference.comparisons]
-    count = 0
-    for change, before, after in redone:
-        if before is None or after is None:
-            continue
-        count += 1
-        if before.significant != after.significant and len(change.at) == 1:
+    for change in difference.comparisons:
+        if change.after and change.flipped and len(change.at) == 1:
             [(dimension, first)] = change.at.items()
             pair = f"{wording.value(dimension, first)} et {wording.value(dimension, change.versus)}"
-            state = (
-                "se distingue désormais du hasard" if after.significant else "ne se distingue plus du hasard"
-            )
-            yield f"{wording.measure(change.measure)}{NBSP}: l’écart entre {pair} {state}."
-    if count:
+            state = "se distingue désormais" if change.after.significant else "ne se distingue plus"
+            yield f"{wording.measure(change.measure)}{NBSP}: l’écart entre {pair} {state} du hasard."
+    if count := sum(bool(change.before and change.after) for change in difference.comparisons):
         yield f"{counted(count, 'test apparié a été recalculé', 'tests appariés ont été recalculés')}."

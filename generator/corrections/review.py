@@ -106,7 +106,7 @@ def _study_review(
 
 def _moved_figures(difference: Difference, sections: Sequence[Section]) -> dict[str, str]:
     """For each figure's id, one line on how it moves."""
-    study, found = difference.before.study, {}
+    study, found = difference.before.study, dict[str, str]()
     for change in difference.settings:
         line = Line(f"{change.setting} of {change.measure}", str(change.before), str(change.after))
         cells = difference.before.measures[change.measure].cells

@@ -55,6 +55,11 @@ class ComparisonChange:
     before: Comparison | None
     after: Comparison | None
 
+    @property
+    def flipped(self) -> bool:
+        """Whether a gap became significant, or ceased to be."""
+        return bool(self.before and self.after and self.before.significant != self.after.significant)
+
 
 @dataclass(frozen=True)
 class SettingChange:

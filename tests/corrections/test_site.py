@@ -113,7 +113,7 @@ def test_a_withdrawal_replaces_the_pages_of_the_study_and_of_its_articles(publis
     for name in ("tri", "ailleurs", "donnees/tri", "donnees/tri/chiffres", "donnees/tri/lignes"):
         assert "Retrait du 5 décembre 2026" in notices_on(published, name)[0]
     site = published.files("site")
-    assert not [name for name, data in site.items() if name.endswith(".zip") or "75,0".encode() in data]
+    assert not [name for name, data in site.items() if name.endswith(".zip") or b"75,0" in data]
     assert b"accuracy" not in site["chiffres.json"]
     assert "Rien à mesurer" in published.read("site/seul/index.html")
     assert "Other errors" not in published.run("diff").stdout
