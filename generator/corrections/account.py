@@ -18,9 +18,8 @@ class Line:
     figure: str = ""  # the id of the cell that it is about
 
     def __str__(self) -> str:
-        if self.before and self.after:
-            return f"{self.subject}: {self.before} → {self.after}"
-        return f"{self.subject}: {self.before or self.after}"
+        sides = " → ".join(filter(None, (self.before, self.after)))
+        return " ".join(f"{self.subject}: {sides}".splitlines())
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def text_layout(review: Review) -> str:
     for study in review.studies:
         blocks.append(f"{study.name}: {study.state}")
         for section in study.sections:
-            lines = (f"    {_one_line(str(line))}" for line in section.lines)
+            lines = (f"    {line}" for line in section.lines)
             blocks.append("\n".join([f"  {section.title} ({len(section.lines)})", *lines]))
     for heading, passages in review.passages.items():
         listed = [f"{heading} ({len(passages)})"]

@@ -145,6 +145,13 @@ class Notices:
         """The notices for a page that cites these studies."""
         return tuple(notice for notice in self.all if notice.concerns(studies, article))
 
+    def corrects(self, figures: Iterable[str]) -> bool:
+        return not set(self.corrected).isdisjoint(figures)
+
+    def latest_versions(self) -> dict[str, int]:
+        """For each study that has had a new version, the last one."""
+        return dict(sorted((found.study, found.version) for notice in self.all for found in notice.revisions))
+
     def withdrawals(self, studies: Collection[str]) -> tuple[Notice, ...]:
         """The notices that replace a page that cites these studies, if any."""
         return tuple(notice for notice in self.all if any(study in studies for study in notice.withdrawn))

@@ -16,11 +16,18 @@ from generator.corrections.model import (
 )
 from generator.corrections.remarks import Wording, remarks
 from generator.figures.difference import CellChange, Difference, compare, restrict
-from generator.figures.model import Cell, Figures, Measure
+from generator.figures.model import Cell, Figures, Measure, key_of
 from generator.figures.selection import figure_id
 from generator.figures.stored import load
 from generator.french.dates import format_date
-from generator.french.numbers import NARROW_NBSP, format_cell, format_exact, format_interval, format_value
+from generator.french.numbers import (
+    NARROW_NBSP,
+    NBSP,
+    format_cell,
+    format_exact,
+    format_interval,
+    format_value,
+)
 from generator.french.words import counted
 
 _FILES = {"added": "ajouté", "removed": "retiré", "changed": "modifié"}
@@ -91,21 +98,22 @@ def _revisions(release: Release, places: Mapping[str, int]) -> Iterator[Revision
         )
 
 
-def _cell_changes(difference: Difference) -> Iterator[CellChange]:
-    """The cells that changed, and those that only read otherwise under another unit or precision."""
-    listed = [change for change in difference.cells if change.before]
-    yield from listed
+def _cell_changes(difference: Difference) -> list[CellChange]:
+    """Measure by measure, new cells first. The later version's order is free to change, so it is not used."""
+    added = [change for change in (*difference.cells, *difference.additions) if not change.before]
+    added.sort(key=lambda change: (change.measure, key_of(change.at)))
+    changes = (*added, *(change for change in difference.cells if change.before), *_restated(difference))
+    places = {name: place for place, name in enumerate(difference.before.measures)}
+    return sorted(changes, key=lambda change: places.get(change.measure, len(places)))
+
+
+def _restated(difference: Difference) -> Iterator[CellChange]:
+    """The cells that stay the same, but read otherwise under another unit or precision."""
     for name in dict.fromkeys(change.measure for change in difference.settings):
         old, new = difference.before.measures[name], difference.after.measures[name]
         for key, cell in old.by_key.items():
             if new.by_key.get(key) == cell and format_cell(old, cell) != format_cell(new, cell):
                 yield CellChange(name, cell.at, cell, cell)
-    added = [change for change in (*difference.cells, *difference.additions) if not change.before]
-    # The later version's order is free to change, so it cannot be the table's.
-    places = {name: place for place, name in enumerate(difference.before.measures)}
-    yield from sorted(
-        added, key=lambda c: (places.get(c.measure, len(places)), c.measure, sorted(c.at.items()))
-    )
 
 
 def _row(difference: Difference, change: CellChange, wording: Wording) -> NoticeRow:
@@ -144,10 +152,12 @@ def _side(figures: Figures, change: CellChange, cell: Cell | None) -> tuple[str,
 def _counts(measure: Measure, cell: Cell) -> str:
     if cell.denominator is None:
         return ""
-    population = f"sur {format_exact(cell.denominator)}"
-    if cell.numerator is None or measure.unit == "count":
-        return population
-    return f"{format_exact(cell.numerator)} {population}"
+    population = format_exact(cell.denominator)
+    if cell.numerator is None:
+        return f"n{NBSP}={NBSP}{population}"
+    if measure.unit == "count":
+        return "" if cell.numerator == cell.denominator else f"sur {population}"
+    return f"{format_exact(cell.numerator)} sur {population}"
 
 
 def _finely(measure: Measure, cell: Cell | None) -> str:

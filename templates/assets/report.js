@@ -113,6 +113,7 @@
       const long = address(report).length > LONGEST;
       send.href = address(long ? { ...report, description: "" } : report);
       text.textContent = long ? report.description : message(report);
+      text.parentElement.open = long;
       document.getElementById("report-long").hidden = !long;
     }
     result.hidden = false;

@@ -116,4 +116,24 @@ def test_a_withdrawal_replaces_the_pages_of_the_study_and_of_its_articles(publis
     assert not [name for name, data in site.items() if name.endswith(".zip") or b"75,0" in data]
     assert b"accuracy" not in site["chiffres.json"]
     assert "Rien à mesurer" in published.read("site/seul/index.html")
-    assert "Other errors" not in published.run("diff").stdout
+    assert published.run("diff").stdout == "No frozen figure would move.\n"
+
+
+def test_an_article_folds_the_tables_of_all_but_the_last_version(published):
+    for day, labels in (("2026-12-05", ("non", "oui")), ("2026-12-06", ("oui", "non"))):
+        relabel(published, "t3", *labels)
+        correct(published, "--study", "tri", "--date", day)
+        published.build()
+    found = page_of(published, "tri").find_class("correction")
+    assert [notice.get("id") for notice in found] == ["2026-12-06-tri", "2026-12-05-tri"]
+    assert [len(notice.xpath(".//table[not(ancestor::details)]")) for notice in found] == [1, 0]
+
+
+def test_corrections_that_share_a_version_share_one_table(published):
+    relabel(published)
+    correct(published)
+    correct(published, notice="Un second avis.")
+    published.build()
+    later, earlier = notices_on(published, "tri")
+    assert "75,0 %" in later
+    assert "voir leur effet cumulé" in earlier
