@@ -119,22 +119,23 @@ def _moved_figures(difference: Difference, sections: Sequence[Section]) -> dict[
 
 
 def _moves(figures: Iterable[str], moved: Mapping[str, str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(moved[figure] for figure in figures if figure in moved))
+    moves = tuple(dict.fromkeys(moved[figure] for figure in figures if figure in moved))
+    more = len(moves) - _MOVES_SHOWN
+    return (*moves[:_MOVES_SHOWN], f"… and {more} more") if more > 1 else moves
 
 
 def _citing(articles: Sequence[Article], moved: Mapping[str, str]) -> Iterator[Passage]:
     for article in articles:
         for citation in article.citations:
             if moves := _moves(citation.figures, moved):
-                details = (f"{len(moves)} of its figures move",) if len(moves) > _MOVES_SHOWN else moves
-                yield Passage(f"{article.path}:{citation.line}", citation.sentence, details)
+                yield Passage(f"{article.path}:{citation.line}", citation.sentence, moves)
 
 
 def _failing(articles: Sequence[Article], moved: Mapping[str, str]) -> Iterator[Passage]:
     for article in articles:
         for check in article.checks:
             if not check.passed:
-                details = (f"now false: {check.condition}", *_moves(check.figures, moved)[:_MOVES_SHOWN])
+                details = (f"now false: {check.condition}", *_moves(check.figures, moved))
                 yield Passage(f"{article.path}:{check.line}", check.sentence, details)
 
 

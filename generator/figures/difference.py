@@ -154,7 +154,7 @@ def restrict(figures: Figures, scope: Scope) -> Figures:
     disclosures = tuple(
         disclosure
         for disclosure in figures.disclosures
-        if not any(disclosure.facts.get(key) in names for key, names in outside.items())
+        if not any(str(disclosure.facts.get(key, "")) in names for key, names in outside.items())
     )
     return replace(figures, measures=measures, disclosures=disclosures)
 
