@@ -27,7 +27,10 @@ def set_up(pins: str = "requirements.txt") -> None:
     )
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     commands = [] if PYTHON.exists() else [[sys.executable, "-m", "venv", "--clear", str(VENV)]]
-    for command in (*commands, [*pip, "--requirement", pins, "--editable", "."]):
+    commands.append([*pip, "--requirement", pins, "--editable", "."])
+    # pip compiles what it copies, but not an editable project, which may then be compiled at every start.
+    commands.append([str(PYTHON), "-m", "compileall", "-q", "generator"])
+    for command in commands:
         if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
             sys.exit("The set-up failed: see above. Mend the cause, or delete .venv, and run this again.")
     stamp.write_text(wanted, encoding="ascii")

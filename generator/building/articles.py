@@ -41,7 +41,7 @@ def article_sources(snapshot: Snapshot, problems: Problems) -> dict[str, Source]
             if suffix.endswith("~"):
                 continue
             if suffix.lower() != "md" or "/" in name:
-                hint = f"Only {folder}*.md are read; pictures go in content/images/."
+                hint = f"Only {folder}*.md are read; pictures go in content/static/."
                 problems.warning(shown, 1, f"this file is not published. {hint}")
             elif fault := _fault_in_name(name, taken):
                 problems.error(shown, 1, f"{fault}. Rename the file.")

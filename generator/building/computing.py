@@ -23,7 +23,7 @@ def compute_studies(
 ) -> dict[str, Files]:
     """The files of each study that could be computed: chiffres.json, evidence/… and verdicts/…"""
     with _progress(studies, reporter) as (prepare, advance):
-        steps = {
+        steps: dict[str, Step[None]] = {
             name: Step((study.digests, study.withheld), partial(_compute, study, partial(advance, name)))
             for name, study in studies.items()
         }

@@ -28,11 +28,9 @@ class Outcome:
 
 
 def describe(files: Files, plan: "Plan", articles: int, studies: int, passing: Iterable[Problem]) -> Outcome:
-    frozen = (
-        r for r in plan.releases.values() if r.version and f"data/{r.study}/chiffres.json" in plan.writes
-    )
-    news = [f"Froze {release.study}, version {release.version}." for release in frozen]
-    if news:
+    written = (r for r in plan.releases.values() if f"data/{r.study}/chiffres.json" in plan.writes)
+    news = [f"Wrote the frozen figures of {r.study}, version {r.version}." for r in written if r.version]
+    if news or "data/versions.json" in plan.writes:
         news.append("Commit data/ before you deploy: it holds the frozen figures and their ledger.")
     contents = f"{articles} article{'s' * (articles != 1)} and {studies} stud{'y' if studies == 1 else 'ies'}"
     return Outcome(files, contents, plan.writes, tuple(news), frozenset(passing if plan.writes else ()))

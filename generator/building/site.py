@@ -85,7 +85,7 @@ def assemble_site(
         files |= _search_index(
             edition, {p: files[p] for p in (f"{n}/index.html" for n in articles)}, problems
         )
-    files |= _copies(edition, articles, files, problems)
+    files |= _static_files(edition, files, problems)
     links.check(scans, files, problems, edition.snapshot.root)
     return files
 
@@ -190,11 +190,8 @@ def _search_index(edition: Edition, searched: Files, problems: Problems) -> File
     return done.files
 
 
-def _copies(edition: Edition, articles: Mapping[str, Article], made: Files, problems: Problems) -> Files:
-    """The pictures that articles show, and all of content/static/."""
-    snapshot = edition.snapshot
-    images = {f"images/{image}" for article in articles.values() for image in article.images}
-    sources = {path: f"content/{path}" for path in sorted(images) if f"content/{path}" in snapshot.paths}
+def _static_files(edition: Edition, made: Files, problems: Problems) -> Files:
+    snapshot, sources = edition.snapshot, {}
     for source in snapshot.under("content/static/"):
         path = source.removeprefix("content/static/")
         if ":" in path or any(f"{p}/".startswith(f"{path}/") or path.startswith(f"{p}/") for p in made):
@@ -208,7 +205,7 @@ def _copies(edition: Edition, articles: Mapping[str, Article], made: Files, prob
         )
 
     inputs = {path: snapshot.digest(snapshot.paths[source]) for path, source in sources.items()}
-    return edition.runner.one("copies", type(None), Step((inputs,), work)).files
+    return edition.runner.one("static", type(None), Step((inputs,), work)).files
 
 
 def _shown_studies(edition: Edition, datasets: Datasets) -> list[str]:

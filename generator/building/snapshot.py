@@ -74,7 +74,7 @@ def _stamp(path: Path) -> Stamp:
 
 
 def _code_digest() -> str:
-    files = {}
+    files: dict[Path, int] = {}
     for top in (PACKAGE, template_folders(PACKAGE)[-1]):
         for folder, subfolders, names in os.walk(top):
             subfolders[:] = [name for name in subfolders if name != "__pycache__"]

@@ -102,9 +102,7 @@ class _Job:
         return {"value": stored, "files": files, "problems": [astuple(problem) for problem in problems]}
 
 
-@cache
-def _adapter(kind: type[Value]) -> TypeAdapter[Value]:
-    return TypeAdapter(kind)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 # Forked workers inherit the jobs, which hold templates and other things that cannot be pickled.

@@ -57,14 +57,17 @@ def _dump_measure(measure: Measure) -> str:
 
 
 @cache
-def _defaults(kind: type[Cell | Comparison]) -> dict[str, object]:
-    return {f.name: f.default for f in fields(kind)}
+def _defaults(kind: type[Cell | Comparison]) -> list[tuple[str, object]]:
+    return [(f.name, f.default) for f in fields(kind) if f.default is not MISSING]
 
 
 def _record(value: Cell | Comparison) -> str:
     """One line, without the fields that hold their default."""
-    pairs = ((name, getattr(value, name), default) for name, default in _defaults(type(value)).items())
-    return _json({name: held for name, held, default in pairs if default is MISSING or held != default})
+    record = vars(value).copy()
+    for name, default in _defaults(type(value)):
+        if record[name] == default:
+            del record[name]
+    return _json(record)
 
 
 def _block(key: str, brackets: str, lines: Iterable[str], depth: int) -> str:
