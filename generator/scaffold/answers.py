@@ -104,6 +104,7 @@ def _lay_out(draft: Draft, paths: Sequence[str], role: str, fields: dict[str, st
     if not roles.is_nested(paths[0]):
         wide: dict[str, Any] = {"columns": list(paths), "name": "model", "value": value}
         draft.guess("source.wide", wide, f"each of these columns is a model: {', '.join(paths)}")
+        fields["model"] = "model"
         return
     steps = [path.split(".") for path in paths]
     names = [".".join(step for step in own if not all(step in other for other in steps)) for own in steps]

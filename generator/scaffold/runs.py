@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations, islice
+from pathlib import PurePosixPath
 from typing import Any
 
 from generator.readers.logs.promptfoo import UNNAMED_MODEL
@@ -24,10 +25,14 @@ def guess_runs(
     paths = [path for path in paths_of(rows) if path not in (*answers, fields.get("gold"))]
     item = fields.get("item") or _item(rows, paths)
     model = fields.get("model") or next(iter(roles.named("model", paths)), None)
-    if "name" in draft.settings.get("source", {}).get("wide", {}):
-        model = "model"
     glob = common_glob([sample.file.name for sample in samples])
     captures = _captures(glob, samples, item, model, fields.get("gold"), paths)
+    if (
+        not model
+        and len(samples) == 1
+        and roles.name_models([(lone := PurePosixPath(samples[0].file.name)).stem])
+    ):
+        glob, captures = Glob((f"{lone.parent}/", 0, lone.suffix), ((lone.stem,),)), {0: "model"}
     files = glob.written(captures)
     told = ", ".join(f"{name} ({_some(glob, part)})" for part, name in captures.items())
     draft.guess("source.files", files, f"each file's path gives its {told}" if told else "")

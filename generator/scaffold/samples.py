@@ -1,6 +1,7 @@
 """A first look at the files given to `marbre add`, where they are."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -72,13 +73,22 @@ def list_files(given: Iterable[Path], problems: Problems) -> list[StudyFile]:
     """Each file once, folders opened. Until it has a place in the study, its name is its full path."""
     found: dict[str, StudyFile] = {}
     for path in given:
-        inside = [file for _, file in walk(path, path, problems)] if path.is_dir() else [path]
+        inside = [file for _, file in walk(path, path, problems)] if path.is_dir() else _with_its_run(path)
         for file in inside:
             name = nfc(Path(os.path.abspath(file)).as_posix())  # noqa: PTH100 (a link keeps its own name)
             found.setdefault(name, StudyFile(name, file, nfc(file.as_posix())))
         if not inside:
             problems.error(nfc(path.as_posix()), 1, "this folder holds no file. Name the files of answers.")
     return sorted(found.values(), key=lambda file: file.name)
+
+
+def _with_its_run(path: Path) -> list[Path]:
+    """The samples and the results of an lm-eval run are of no use apart."""
+    named = re.fullmatch(r"(samples|results)_.*?(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl?", path.name)
+    if not named:
+        return [path]
+    others = f"results_{named[2]}.json" if named[1] == "samples" else f"samples_*_{named[2]}.jsonl"
+    return [path, *path.parent.glob(others)]
 
 
 def take_samples(files: Sequence[StudyFile], problems: Problems) -> list[Sample]:

@@ -8,7 +8,16 @@ from generator.protocols.compute import compute
 from generator.readers.folder import open_study
 from tests.publications import Publication
 from tests.readers.forms import FORMS
-from tests.readers.studies import FIXTURES, anthropic_result, jsonl, openai_failure, openai_result, workbook
+from tests.readers.studies import (
+    FIXTURES,
+    Study,
+    anthropic_result,
+    jsonl,
+    openai_failure,
+    openai_result,
+    workbook,
+)
+from tests.readers.test_logs import lm_eval
 
 GOLD = ["oui", "non", "oui", "non"]
 ANSWERS = {"alpha": ["oui", "non", "oui", "oui"], "beta": ["Oui.", "oui", "non", "bof"]}
@@ -132,6 +141,18 @@ def test_a_french_spreadsheet(site):
 def test_scores(site, table):
     assert add(site, {"a.csv": table}).exit_code == 0
     assert cells(site, "score") == {"a": (1.5, 2), "b": (1, 2)}
+
+
+def test_a_lone_file_named_after_its_model(site):
+    assert add(site, {"gpt-4.1.jsonl": jsonl(*rows("alpha", "id", "", "output", "gold"))}).exit_code == 0
+    site.write("data/essai/raw/beta.jsonl", jsonl(*rows("beta", "id", "", "output", "gold")))
+    assert cells(site) == {"gpt-4.1": (3, 4), "beta": (1, 4)}
+
+
+def test_lm_eval_samples_bring_their_results(site, tmp_path):
+    (samples,) = lm_eval(Study(tmp_path)).path.glob("samples*")
+    assert site.run("add", "essai", samples).exit_code == 0
+    assert cells(site, "score", "metric") == {"em,strict": (1, 2), "em,loose": (2, 2)}
 
 
 def test_repeats_are_told_apart(site):
