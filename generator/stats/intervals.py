@@ -2,6 +2,9 @@
 
 import math
 
+import numpy as np
+
+from generator.stats.bootstrap import Floats, Indices
 from generator.stats.student import Z, quantile
 
 Interval = tuple[float, float]
@@ -39,6 +42,21 @@ def share_interval(
         return wilson(share, trials, t)
     worth = share * (1 - share) / (error * error) * (Z / t) ** 2
     return wilson(share, min(worth, trials) if floor else worth)
+
+
+def rare_interval(interval: Interval, share: float, effective: float, trials: float) -> Interval:
+    """Widens the interval of a share whose rarer outcome shows in few clusters.
+
+    The sample may then have missed the clusters where that outcome gathers, and its own spread cannot tell.
+    The trials are taken to be worth the geometric mean of their number and that of the clusters.
+    """
+    low, high = wilson(share, math.sqrt(trials * min(effective, trials)))
+    return min(low, interval[0]), max(high, interval[1])
+
+
+def holding_rarer(hits: Floats, trials: Floats) -> Indices:
+    """How many clusters, on the last axis, hold the outcome that fewer of them hold."""
+    return np.asarray(np.minimum(np.count_nonzero(hits, axis=-1), np.count_nonzero(trials - hits, axis=-1)))
 
 
 def student_interval(value: float, error: float, effective: float) -> Interval:

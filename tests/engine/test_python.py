@@ -145,6 +145,10 @@ def test_a_missing_analysis(tmp_path):
     assert "analysis.py:1: there is no function" in refusal(tmp_path, "kind: python", {"analysis.py": ""})
 
 
-def test_every_public_name_is_in_the_manual():
+def test_the_manual_names_all_of_the_api_and_its_examples_run(tmp_path):
     manual = (Path(api.__file__).parent.parent / "docs/protocols/python.md").read_text(encoding="utf-8")
+    first, second = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    assert study(tmp_path / "1", first, "options: {limit: 1}").counts("brevity", model="a") == (3, 4)
+    turns = {"raw/a.jsonl": answers("a", "- -", turns=[[{"text": "oui"}]] * 2), "analysis.py": second}
+    assert run(tmp_path / "2", "kind: python", turns).counts("accuracy", model="a") == (1, 2)
     assert [name for name in api.__all__ if not re.search(rf"`{name}\b", manual)] == []

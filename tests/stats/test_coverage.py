@@ -27,12 +27,22 @@ def chances(random, cluster, share, correlation):
 def coverage(measure, truth):
     intervals = [cell.interval for cell in measure.cells if cell.at.get("other") != "a"]
     assert len(intervals) == STUDIES
-    return np.mean([low <= truth <= high for low, high in intervals])
+    covered = np.mean([low <= truth <= high for low, high in intervals])
+    print(f" true value {truth:.3g}, covered {covered:.1%}")
+    return covered
 
 
 @pytest.mark.parametrize(
     ("clusters", "size", "share", "correlation"),
-    [(8, 30, 0.7, 0.1), (8, 30, 0.9, 0.1), (8, 12, 0.5, 0.4), (20, 10, 0.8, 0.3), (60, 6, 0.95, 0.2)],
+    [
+        (8, 30, 0.7, 0.1),
+        (8, 30, 0.9, 0.1),
+        (8, 12, 0.5, 0.4),
+        (20, 10, 0.8, 0.3),
+        (60, 6, 0.95, 0.2),
+        (8, 30, 0.9, 0.4),
+        (8, 30, 0.95, 0.05),
+    ],
 )
 def test_a_rate(clusters, size, share, correlation):
     random = np.random.default_rng(1)

@@ -14,7 +14,9 @@ from generator.stats.bootstrap import spread
 from generator.stats.intervals import (
     FEWEST_CLUSTERS,
     Interval,
+    holding_rarer,
     positive_interval,
+    rare_interval,
     share_interval,
     student_interval,
     wilson,
@@ -26,6 +28,7 @@ class Variation:
     error: float
     clusters: int
     effective: float
+    is_rare: bool = False  # few clusters hold a hit, or few a miss
 
 
 def stored(value: float) -> float:
@@ -106,8 +109,10 @@ def _variations(rivals: Rivals, methods: Methods) -> dict[tuple[int, int], Varia
     found: dict[tuple[int, int], Variation] = {}
     for groups, batch in rivals.batches:
         varied = spread(batch.replicates, batch.weights)
-        rows = zip(varied.error.tolist(), varied.clusters.tolist(), varied.effective.tolist(), strict=True)
-        for level, row in enumerate(rows):
+        columns = [varied.error, varied.clusters, varied.effective]
+        if rivals.summation.table.clustered and methods.proportion:
+            columns.append(holding_rarer(batch.parts[0], batch.parts[1]) < FEWEST_CLUSTERS)
+        for level, row in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
             found |= {(level, group): Variation(*rest) for group, *rest in zip(groups, *row, strict=True)}
     return found
 
@@ -139,7 +144,8 @@ def _interval(
         # F1 counts a hit twice, so its denominator overstates the trials.
         is_f1 = len(aggregate.terms) == 2 and not aggregate.formula and not aggregate.across
         trials = among / (2 - value) if is_f1 else among
-        return share_interval(value, error, clusters, effective, trials, floor=methods.proportion)
+        interval = share_interval(value, error, clusters, effective, trials, floor=methods.proportion)
+        return rare_interval(interval, value, effective, trials) if variation.is_rare else interval
     if not error or (methods.interval == "bootstrap" and clusters < FEWEST_CLUSTERS):
         return None
     if aggregate.statistic == "ratio" and methods.positive and value > 0:

@@ -13,7 +13,14 @@ from generator.protocols.engine.sums import Bound
 from generator.protocols.engine.table import DeclarationError, Flags, Grouping
 from generator.stats.agreement import kappa
 from generator.stats.bootstrap import Floats, Indices, deal, resample, spread
-from generator.stats.intervals import Interval, share_interval, wilson
+from generator.stats.intervals import (
+    FEWEST_CLUSTERS,
+    Interval,
+    holding_rarer,
+    rare_interval,
+    share_interval,
+    wilson,
+)
 
 OTHER = "other"
 # Rows of sums resampled at once: more would only use memory.
@@ -106,10 +113,7 @@ def _estimates(bound: Bound, pairs: Sequence[_Pair]) -> Iterator[tuple[_Pair, fl
                     int(varied.clusters[place]),
                     float(varied.effective[place]),
                 )
-                if is_kappa:
-                    interval = _kappa_interval(pair, value, *found)
-                else:
-                    interval = share_interval(value, *found, pair.size, floor=True)
+                interval = (_kappa_interval if is_kappa else _agreement_interval)(pair, value, *found)
             yield pair, stored(value) if is_kappa else value, interval
 
 
@@ -126,6 +130,12 @@ def _statistic(sums: Floats, is_kappa: bool) -> Floats:
     half = len(sums) // 2 + 1
     with np.errstate(invalid="ignore", divide="ignore"):
         return kappa(sums[0], sums[1:half], sums[half:]) if is_kappa else np.asarray(sums[0] / sums[1])
+
+
+def _agreement_interval(pair: _Pair, value: float, error: float, clusters: int, effective: float) -> Interval:
+    interval = share_interval(value, error, clusters, effective, pair.size, floor=True)
+    is_rare = holding_rarer(pair.sums[0], pair.sums[1]) < FEWEST_CLUSTERS
+    return rare_interval(interval, value, effective, pair.size) if is_rare else interval
 
 
 def _kappa_interval(pair: _Pair, value: float, error: float, clusters: int, effective: float) -> Interval:
