@@ -1,6 +1,6 @@
 """What a component (a table, a chart, a card) may ask of the article that calls it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from markupsafe import Markup
@@ -37,5 +37,13 @@ class BlockContext(Protocol):
 
 
 # Called with the context, then the author's arguments; measures and cells arrive as `Selection`.
-Component = Callable[..., Markup]
+# A block gives `Markup`. A helper, such as `row()`, gives a plain value to pass to another component.
+Component = Callable[..., object]
 Components = Mapping[str, Component]
+
+
+class FigureHtml(Protocol):
+    def __call__(
+        self, selection: Selection, text: str, value: float | None, others: Sequence[Selection] = ()
+    ) -> Markup:
+        """Wrap a figure so that it leads to its cell, and to the `others` that it was derived from."""

@@ -87,4 +87,3 @@ class Article:
     checks: tuple[Check, ...] = ()
     givens: tuple[Given, ...] = ()
     attachments: tuple[Attachment, ...] = ()
-    images: tuple[str, ...] = ()  # paths under content/images/, published under images/

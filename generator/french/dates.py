@@ -2,8 +2,6 @@
 
 from datetime import date
 
-from generator.french.numbers import NBSP
-
 MONTHS = (
     *("janvier", "février", "mars", "avril", "mai", "juin"),
     *("juillet", "août", "septembre", "octobre", "novembre", "décembre"),
@@ -12,7 +10,7 @@ MONTHS = (
 
 def format_date(day: date, *, year: bool = True) -> str:
     """« 1er décembre 2026 »."""
-    text = f"{_day(day)}{NBSP}{MONTHS[day.month - 1]}"
+    text = f"{_day(day)}\u00a0{MONTHS[day.month - 1]}"
     return f"{text} {day.year}" if year else text
 
 
@@ -23,6 +21,11 @@ def format_date_range(start: date, end: date) -> str:
     same_month = (start.year, start.month) == (end.year, end.month)
     first = _day(start) if same_month else format_date(start, year=start.year != end.year)
     return f"du {first} au {format_date(end)}"
+
+
+def stored_date(value: int) -> date:
+    """A cell holds a date as the number 20261201."""
+    return date(value // 10_000, value // 100 % 100, value % 100)
 
 
 def _day(day: date) -> str:

@@ -1,9 +1,11 @@
 """Numbers as a French reader expects them, rounded once and from the exact fraction."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from generator.figures.model import Cell, Measure
 from generator.figures.ranks import round_half_away
+from generator.french.dates import format_date, stored_date
 
 NBSP = "\u00a0"
 NARROW_NBSP = "\u202f"
@@ -30,23 +32,34 @@ def exact(value: Number) -> Fraction:
 
 def shown(value: Number, unit: str, decimals: int) -> Fraction:
     """The number that a reader sees: 75 for a share of 0.75."""
-    return round_half_away(exact(value) * (100 if unit in ("percent", "points") else 1), decimals)
+    return round_half_away(exact(value) * _factor(unit), decimals)
 
 
 def format_number(value: Number, decimals: int = 0, *, signed: bool = False) -> str:
-    rounded = round_half_away(exact(value), decimals)
-    decimals = max(decimals, 0)
-    whole, part = divmod(int(abs(rounded) * 10**decimals), 10**decimals)
-    sign = MINUS if rounded < 0 else "+" if signed and rounded else ""
-    digits = f"{whole:,}".replace(",", NARROW_NBSP)
-    return f"{sign}{digits},{part:0{decimals}}" if decimals else sign + digits
+    return _digits(value, 1, decimals, signed)[0]
 
 
 def format_value(value: Number, unit: str, decimals: int, *, signed: bool = False) -> str:
     """A stored value with its unit, which is a measure's or "times": « 75,0 % », « 1,5 point »."""
-    number = shown(value, unit, decimals)
-    digits = format_number(number, decimals, signed=signed)
-    return f"{digits}{NBSP}{_UNITS[unit][abs(number) >= 2]}" if unit in _UNITS else digits
+    if unit == "date":
+        return format_date(stored_date(int(value)))
+    digits, whole = _digits(value, _factor(unit), decimals, signed)
+    return f"{digits}{NBSP}{_UNITS[unit][whole >= 2]}" if unit in _UNITS else digits
+
+
+def _factor(unit: str) -> int:
+    return 100 if unit in ("percent", "points") else 1
+
+
+def _digits(value: Number, factor: int, decimals: int, signed: bool) -> tuple[str, int]:
+    """The text and its whole part. It rounds on integers: a study's page formats thousands of numbers."""
+    above, below = (Decimal(str(value)) if isinstance(value, float) else value).as_integer_ratio()
+    places, coarse = max(decimals, 0), 10 ** max(-decimals, 0)
+    steps = (2 * abs(above) * factor * 10**places + below * coarse) // (2 * below * coarse) * coarse
+    whole, part = divmod(steps, 10**places)
+    sign = "" if not steps else MINUS if above < 0 else "+" if signed else ""
+    digits = f"{sign}{whole:,}".replace(",", NARROW_NBSP)
+    return f"{digits},{part:0{places}}" if places else digits, whole
 
 
 def format_cell(measure: Measure, cell: Cell, precision: int | None = None) -> str:
@@ -57,7 +70,7 @@ def format_cell(measure: Measure, cell: Cell, precision: int | None = None) -> s
 
 def format_range(low: Number, high: Number, unit: str, decimals: int) -> str:
     """« 30,1 à 95,4 % »."""
-    return f"{format_number(shown(low, unit, decimals), decimals)} à {format_value(high, unit, decimals)}"
+    return f"{_digits(low, _factor(unit), decimals, False)[0]} à {format_value(high, unit, decimals)}"
 
 
 def format_interval(measure: Measure, cell: Cell, precision: int | None = None) -> str:
@@ -73,7 +86,7 @@ def format_difference(value: Number, unit: str, decimals: int) -> str:
 
 def format_exact(value: Number) -> str:
     """With the decimals that it needs, six at most: for numerators and settings."""
-    return format_number(value, decimals_needed(value))
+    return format_number(value, 0 if isinstance(value, int) else decimals_needed(value))
 
 
 def decimals_needed(value: Number, most: int = 6) -> int:

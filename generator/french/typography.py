@@ -37,7 +37,7 @@ _RULES = tuple(
 
 
 def typeset(text: str) -> str:
-    """No-break spaces, guillemets, apostrophes, an ellipsis and a true minus. Doing it twice changes nothing."""
+    """No-break spaces, guillemets, apostrophes, an ellipsis and a true minus. It is idempotent."""
     text = text.replace(_ADDRESS, "\ufffd")
     addresses = iter(ADDRESS.findall(text))
     text = ADDRESS.sub(_ADDRESS, text)

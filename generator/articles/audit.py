@@ -1,0 +1,128 @@
+"""Goes over the sentences once all are written: which failed their checks, and which figures each read."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from generator.articles.expressions.origin import Lead, Tested, Tie, cell_key
+from generator.articles.expressions.series import written_as
+from generator.articles.expressions.values import Checked, Waiver, Word
+from generator.articles.model import Check, Citation, Given
+from generator.articles.sentences import Mark, Sentence
+from generator.articles.writer import Record
+from generator.figures.ranks import comparison
+from generator.figures.selection import Selection
+from generator.problems import Problems
+
+_ADMITS_TIE = re.compile(r"ex[\s-][aæ]e?quo|égal|partag|à la même|autant|aussi b", re.IGNORECASE)
+
+
+class Audit:
+    def __init__(self, shown: str, record: Record, problems: Problems) -> None:
+        self._shown, self._record, self._problems = shown, record, problems
+        self._ids: dict[tuple[int, int], str] = {}
+        self.passages = [passage.sentences() for passage in record.passages]
+        self._marked = [sentence for sentences in self.passages for sentence in sentences if sentence.marks]
+
+    def ids(self, cells: Iterable[Selection]) -> tuple[str, ...]:
+        keyed = {cell_key(selection): selection for selection in cells}
+        self._ids |= {key: selection.id for key, selection in keyed.items() if key not in self._ids}
+        return tuple(dict.fromkeys(self._ids[key] for key in keyed))
+
+    def citations(self) -> tuple[Citation, ...]:
+        found = [
+            Citation(s.read(), s.line(), self.ids(cell for mark in s.marks for cell in mark.origin.cells()))
+            for s in self._marked
+            if any(mark.origin.computed for mark in s.marks)
+        ]
+        for span, cells in self._record.blocks:
+            found.append(Citation(" ".join(span.written.split()), span.line, self.ids(cells), block=True))
+        return tuple(sorted(dict.fromkeys(found), key=lambda citation: citation.line))
+
+    def checks(self) -> tuple[Check, ...]:
+        """Reports those that fail."""
+        found = []
+        for sentence in self._marked:
+            for mark in sentence.marks:
+                for check in (piece for piece in mark.pieces if isinstance(piece, Checked)):
+                    figures = self.ids(check.origin.cells())
+                    found.append(Check(sentence.read(), mark.line, check.holds, check.condition, figures))
+                    if not check.holds:
+                        self._problems.error(self._shown, mark.line, _failure(sentence.read(), check))
+        return tuple(dict.fromkeys(found))
+
+    def givens(self) -> tuple[Given, ...]:
+        """Lists each in a note."""
+        found = dict.fromkeys(given for sentence in self._marked for given in _givens(sentence))
+        for given in found:
+            self._problems.note(
+                self._shown, given.line, f"« {given.text} » is given, not measured: {given.reason}"
+            )
+        return tuple(found)
+
+    def remark(self) -> None:
+        """Leads that could be chance, once for each pair, and ranks that are shared."""
+        facts = [(s, m, list(m.origin.all_facts())) for s in self._marked for m in s.marks if _holds(m)]
+        seen = {_pair(fact) for _, _, found in facts for fact in found if isinstance(fact, Tested)}
+        for sentence, mark, found in facts:
+            for fact in found:
+                if isinstance(fact, Lead) and _pair(fact) not in seen:
+                    seen.add(_pair(fact))
+                    if doubt := _doubt(fact):
+                        self._problems.note(self._shown, mark.line, doubt)
+                elif isinstance(fact, Tie):
+                    self._tie(sentence, mark, fact)
+
+    def _tie(self, sentence: Sentence, mark: Mark, tie: Tie) -> None:
+        ranked = {f.name for m in sentence.marks for f in m.origin.all_facts() if isinstance(f, Tie)}
+        if _ADMITS_TIE.search(sentence.typed) or ranked.issuperset(tie.others):
+            return
+        message = f"{tie.name} shares rank {tie.rank} with {', '.join(tie.others)}: « {sentence.read()} »"
+        if tie.rank == 1:
+            self._problems.warning(
+                self._shown, mark.line, f"{message} Say « ex æquo », or name them all with best()."
+            )
+        else:
+            self._problems.note(self._shown, mark.line, message)
+
+
+def _failure(sentence: str, check: Checked) -> str:
+    head = f"this sentence is false: « {sentence} »" if sentence else "this check fails."
+    lines: Sequence[str] = (f"check({check.condition})", *check.readings)
+    return "\n    ".join([head, *lines, "Rewrite the sentence and its check to match these figures."])
+
+
+def _givens(sentence: Sentence) -> Iterator[Given]:
+    for mark in sentence.marks:
+        for piece in mark.pieces:
+            if isinstance(piece, Waiver):
+                yield Given(sentence.read(), piece.reason, mark.line)
+            elif isinstance(piece, Word) and piece.style == "given":
+                yield Given(piece.text, piece.reason, mark.line)
+
+
+def _holds(mark: Mark) -> bool:
+    return all(piece.holds for piece in mark.pieces if isinstance(piece, Checked))
+
+
+def _pair(fact: Lead | Tested) -> frozenset[tuple[int, int]]:
+    return frozenset((cell_key(fact.first), cell_key(fact.second)))
+
+
+def _doubt(lead: Lead) -> str:
+    measure, first, second = lead.first.measure, lead.first.cell, lead.second.cell
+    if first is None or second is None or measure is not lead.second.measure:
+        return ""
+    names = f"{written_as(measure.id, first.at)} and {written_as(measure.id, second.at)}"
+    if (test := comparison(measure, first, second)) is None:
+        rivals = {**first.at, "model": ""} == {**second.at, "model": ""}
+        return (
+            f"{names} were made with different prompts."
+            if rivals and first.comparable != second.comparable
+            else ""
+        )
+    if test.significant:
+        return ""
+    return (
+        f"the gap between {names} is within chance: the paired test gives p = {test.p_holm:.2g} "
+        f"on {test.units} units, after Holm's correction. Tell the reader, or claim less."
+    )

@@ -1,0 +1,168 @@
+"""The blocks of an article: paragraphs, components, headings, callouts."""
+
+import re
+import unicodedata
+from typing import Any
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from generator.articles.expressions.printing import BLOCK_IN_SENTENCE, plain_text
+from generator.articles.expressions.values import Block, Phrase
+from generator.articles.markdown import article_parser, set_html, tidy_cell
+from generator.articles.model import Heading, Rich
+from generator.articles.sentences import Passage
+from generator.articles.source import PLACEHOLDER, Source, Span
+from generator.articles.writer import Result, Run, Writer
+from generator.problems import suggest
+
+CALLOUTS = {"note": "À noter", "warning": "Avertissement", "method": "Méthode"}
+# The ids of the page around an article.
+_LAYOUT_IDS = (
+    *("contenu", "sommaire", "notes", "sources", "citer", "citation", "corrections", "a-savoir"),
+    *("panel", "panel-facts", "panel-label"),
+)
+_OWN_ANCHOR = re.compile(r"\s*\{#([\w-]+)\}$")
+_HEADING = Markup(
+    '{}{} <a class="anchor" href="#{}" aria-label="Lien vers cette section" data-pagefind-ignore></a>'
+)
+
+
+class Body:
+    def __init__(self, writer: Writer, source: Source, text: str, offset: int) -> None:
+        """`text` is the part of the source that starts at its line `offset`, counted from 0."""
+        self._writer, self._source, self._text, self._offset = writer, source, text, offset
+        self._anchors = set(_LAYOUT_IDS)
+        self._line, self._quotations = source.line(offset), 0
+        self._previous: Passage | None = None
+        self.contents: list[Heading] = []
+
+    def render(self) -> str:
+        parser, env = article_parser(), dict[str, Any]()
+        tokens = parser.parse(self._text, env)
+        for place, token in enumerate(tokens):
+            if token.map:
+                self._line = self._source.line(self._offset + token.map[0])
+            if token.type == "inline":
+                self._inline(tokens[place - 1], token, tokens[place + 1])
+            else:
+                self._block(token)
+        self._report_unused(env.get("footnotes", {}).get("refs", {}))
+        return str(parser.renderer.render(tokens, parser.options, env))
+
+    def _block(self, token: Token) -> None:
+        if token.type in ("fence", "code_block"):
+            token.content, self._previous = self._source.restore(token.content), None
+        elif token.type in ("th_open", "td_open"):
+            tidy_cell(token)
+        elif token.type in ("blockquote_open", "blockquote_close"):
+            self._quotations += token.nesting
+        elif token.type == "footnote_open":
+            # An inline footnote has no line of its own.
+            self._line = self._writer.record.footnote_lines.get(token.meta["id"], self._line)
+            self._previous = None
+        elif token.type == "container_callout_open":
+            self._callout(token)
+
+    def _inline(self, opening: Token, inline: Token, closing: Token) -> None:
+        passage = Passage(self._line, quoted=self._quotations > 0)
+        if opening.type == "heading_open":
+            self._heading(opening, inline, closing)
+        elif opening.type == "paragraph_open" and not PLACEHOLDER.sub("", inline.content).strip():
+            self._expressions(opening, inline, closing, passage)
+        else:
+            set_html(
+                inline, self._writer.inline(self._source, inline.children or [], passage, inline.content).html
+            )
+            self._previous = passage
+
+    def _expressions(self, opening: Token, inline: Token, closing: Token, passage: Passage) -> None:
+        """A paragraph of expressions alone may be blocks, or checks of the sentence before."""
+        parts = [self._evaluated(part) for part in self._source.split(inline.content)]
+        results = [part for part in parts if isinstance(part, Result)]
+        blocks = [result for result in results if isinstance(result.value, Block)]
+        prints = any(isinstance(r.value, Phrase) and plain_text(r.value.pieces) for r in results)
+        if blocks and prints:
+            self._writer.problems.error(self._writer.shown, blocks[0].line, BLOCK_IN_SENTENCE)
+        run = Run(self._writer, self._source, passage)
+        for part in parts:
+            if isinstance(part, str):
+                run.typed(part)
+            elif part not in blocks:
+                run.result(part)
+        written = run.finish()
+        if not written.html and not blocks and self._previous:
+            for _, mark in passage.marks:
+                self._previous.mark(mark)
+            passage.marks.clear()
+        else:
+            self._previous = None if blocks else passage
+        opening.hidden = closing.hidden = opening.hidden or bool(blocks) or not written.html
+        made = [f"{block.value.html}\n" for block in blocks if isinstance(block.value, Block)]
+        set_html(inline, "".join([*made, written.html]))
+
+    def _evaluated(self, part: str | Span) -> str | Result:
+        if isinstance(part, str):
+            return part
+        if part.kind in ("comment", "escape"):
+            return part.content
+        return self._writer.evaluate(part, blocks=True)
+
+    def _heading(self, opening: Token, inline: Token, closing: Token) -> None:
+        """`## Label :: Title {#anchor}`. The page's title is its only first-level heading."""
+        own = _OWN_ANCHOR.search(inline.content)
+        text = inline.content[: own.start()] if own else inline.content
+        cut = re.match(r"([^`]+?)\s::\s", text)
+        label = self._writer.prose(self._source, cut[1], self._line) if cut else Rich()
+        if cut or own:
+            title = self._writer.prose(self._source, text[cut.end() if cut else 0 :], self._line)
+        else:
+            title = self._writer.inline(self._source, inline.children or [], Passage(self._line))
+        self._previous = self._writer.record.passages[-1]
+        if own and own[1] in self._anchors:
+            message = f"the anchor {own[1]!r} is already taken on this page. Choose another."
+            self._writer.problems.error(self._writer.shown, self._line, message)
+        anchor = self._unique(own[1] if own else _slug(title.text))
+        opening.tag = closing.tag = max(opening.tag, "h2")
+        opening.attrSet("id", anchor)
+        above = Markup('<span class="section-label">{}</span> ').format(Markup(label.html)) if label else ""
+        set_html(inline, _HEADING.format(above, Markup(title.html), anchor))
+        self.contents.append(Heading(int(opening.tag[1]), anchor, title.text, label.text))
+
+    def _unique(self, wanted: str) -> str:
+        wanted = f"section-{wanted}" if re.match(r"(note|appel)-[0-9]", wanted) else wanted
+        anchor, number = wanted, 1
+        while anchor in self._anchors:
+            number += 1
+            anchor = f"{wanted}-{number}"
+        self._anchors.add(anchor)
+        return anchor
+
+    def _callout(self, token: Token) -> None:
+        kind, _, title = token.info.strip().partition(" ")
+        problems, shown = self._writer.problems, self._writer.shown
+        if kind not in CALLOUTS:
+            problems.error(
+                shown,
+                self._line,
+                f"there is no callout {self._source.restore(kind)!r}. {suggest(kind, CALLOUTS)}",
+            )
+            kind = "note"
+        end = token.map[1] if token.map else 0
+        if not re.fullmatch(r"[\s>]*:{3,}\s*", "".join(self._text.split("\n")[end : end + 1])):
+            problems.error(shown, self._line, "this callout is never closed. End it with a `:::` line.")
+        heading = self._writer.prose(self._source, title.strip() or CALLOUTS[kind], self._line)
+        template = Markup('<div class="callout callout-{}" role="note">\n<p class="callout-title">{}</p>\n')
+        token.type, token.content = "html_block", str(template.format(kind, Markup(heading.html)))
+
+    def _report_unused(self, footnotes: dict[str, int]) -> None:
+        for label in (label[1:] for label, number in footnotes.items() if number < 0):
+            line = self._source.line(self._offset + self._text.partition(f"[^{label}]:")[0].count("\n"))
+            message = f"nothing calls the footnote [^{label}], so it is not shown. Call it or remove it."
+            self._writer.problems.warning(self._writer.shown, line, message)
+
+
+def _slug(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
+    words = re.findall(r"[a-z0-9]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    return "-".join(words)[:80].rstrip("-") or "section"

@@ -1,0 +1,1 @@
+"""What `{{ … }}` means: values, operators and the interpreter."""

@@ -1,0 +1,195 @@
+"""What follows a dot, brackets or parentheses. Only what is listed here can be reached."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from generator.articles.expressions.logic import listed_names
+from generator.articles.expressions.origin import STATED, Origin
+from generator.articles.expressions.series import along, cell_of, each, quantity_of, written_as
+from generator.articles.expressions.values import (
+    ExpressionError,
+    Names,
+    Quantity,
+    Series,
+    Settings,
+    Word,
+    kind_of,
+)
+from generator.figures.model import Cell
+from generator.figures.selection import Selection
+from generator.french.numbers import decimals_needed, exact, format_range
+from generator.problems import suggest
+
+_COUNTS: dict[str, Callable[[Cell], float | None]] = {
+    "numerator": lambda cell: cell.numerator,
+    "denominator": lambda cell: cell.denominator,
+    "set_aside": lambda cell: cell.set_aside,
+}
+_BOUNDS: dict[str, Callable[[Cell], float | None]] = {
+    "low": lambda cell: cell.interval[0] if cell.interval else None,
+    "high": lambda cell: cell.interval[1] if cell.interval else None,
+    "stderr": lambda cell: cell.stderr,
+}
+CELL_ATTRIBUTES = (*_COUNTS, *_BOUNDS, "interval", "value")
+
+
+def attribute(owner: object, name: str, aliases: Mapping[str, object]) -> object:
+    """The study's own names come first, so that a later attribute cannot change what an article says."""
+    if isinstance(owner, Settings):
+        if name not in owner.entries:
+            raise ExpressionError(f"{owner.path} has no key {name!r}. {suggest(name, owner.entries)}")
+        return setting(f"{owner.path}.{name}", owner.entries[name])
+    if isinstance(owner, Quantity) and owner.cell:
+        owner = owner.cell
+    if not isinstance(owner, Selection | Series):
+        raise ExpressionError(f"{kind_of(owner)} has no attribute {name!r}.")
+    values = [value for held in _open_dimensions(owner).values() for value in held]
+    if isinstance(alias := aliases.get(name), Names):
+        return narrow(owner, [alias], {})
+    if name in values:
+        return narrow(owner, [name], {})
+    if name in CELL_ATTRIBUTES:
+        return each(lambda cell: _of_cell(cell_of(cell), name), owner)
+    if isinstance(owner, Selection) and name in ("label", "definition"):
+        return Word(owner.measure.label if name == "label" else owner.measure.definition)
+    raise ExpressionError(_unknown(owner, name, [*values, *CELL_ATTRIBUTES] if values else CELL_ATTRIBUTES))
+
+
+def _unknown(owner: Selection | Series, name: str, valid: Sequence[str]) -> str:
+    title = written_as(owner.measure.id, owner.at) if isinstance(owner, Selection) else "this series"
+    if odd := [value for value in valid if re.match(rf"{re.escape(name)}\W", value)]:
+        return f'{title} has no {name!r}. A name that is not one plain word goes in brackets: ["{odd[0]}"].'
+    return f"{title} has no {name!r}. {suggest(name, valid)}"
+
+
+def _of_cell(selection: Selection, name: str) -> Quantity:
+    measure, cell, origin = selection.measure, selection.cell, Origin(True, (selection,))
+    if name == "value":
+        whole = quantity_of(selection)
+        is_rate = whole.unit in ("percent", "points")
+        return Quantity(whole.value, "share", whole.decimals + 2, origin, whole.better) if is_rate else whole
+    found = cell and (_COUNTS | _BOUNDS)["low" if name == "interval" else name](cell)
+    if cell is None or found is None:
+        raise ExpressionError(f"{written_as(measure.id, selection.at)} has no {name}.")
+    if name in _COUNTS:
+        better = measure.better if name == "numerator" else "none"
+        return Quantity(exact(found), "count", decimals_needed(found, 3), origin, better)
+    if name == "interval" and cell.interval:
+        text = format_range(*cell.interval, measure.unit, measure.precision)
+        return Quantity(exact(found), "interval", measure.precision, origin, wording=text)
+    unit = "points" if name == "stderr" and measure.unit == "percent" else measure.unit
+    return Quantity(exact(found), unit, measure.precision, origin)
+
+
+def setting(path: str, held: object) -> object:
+    if isinstance(held, Mapping):
+        return Settings(path, held)
+    if isinstance(held, list | tuple):
+        return [setting(path, item) for item in held]
+    if held is None:
+        raise ExpressionError(f"{path} is empty in study.yaml.")
+    text = str(held)
+    if number := re.fullmatch(r"-?(?:0|[1-9][0-9]{0,14})(?:\.([0-9]{1,9}))?", text):
+        return Quantity(Fraction(text), "number", len(number[1] or ""), STATED)
+    return Word(text, style="verbatim")
+
+
+def by(owner: object, dimensions: Sequence[object]) -> Series:
+    """`accuracy.by("langue")`: a series over these dimensions and over those that a cell still needs."""
+    names = list(dict.fromkeys(listed_names(list(dimensions))[0]))
+    if not isinstance(owner, Selection) or not names:
+        raise ExpressionError('.by() goes after a measure and names dimensions: accuracy.a.by("langue").')
+    wanted = {*owner.at, *names}
+    wider = (cell.at for cell in owner.measure.cells if wanted <= cell.at.keys())
+    needed = [dimension for dimension in min(wider, key=len, default={}) if dimension not in wanted]
+    return along(owner, [*needed, *names])
+
+
+def narrow(owner: Selection | Series, values: Sequence[object], named: Mapping[str, object]) -> object:
+    """One name picks one cell; a list of names gives a series."""
+    wanted = dict(named)
+    for value in values:
+        if isinstance(value, dict):
+            wanted |= value
+        elif (dimension := _dimension_of(owner, value)) in wanted:
+            raise ExpressionError(f"this names two values of {dimension}. For both, pass a list.")
+        else:
+            wanted[dimension] = value
+    chosen = {dimension: _names(value) for dimension, value in wanted.items()}
+    lists = [
+        dimension
+        for dimension, value in wanted.items()
+        if isinstance(value, list) or len(chosen[dimension]) != 1
+    ]
+    if not all(chosen.values()):
+        raise ExpressionError("this list of names is empty, so it selects no cell. Reword the sentence.")
+    if isinstance(owner, Series):
+        return _within(owner, chosen, lists)
+    one = owner.narrow({dimension: names[0] for dimension, names in chosen.items() if dimension not in lists})
+    if not lists:
+        return one
+    if len(lists) > 1:
+        return _within(by(one, lists), {dimension: chosen[dimension] for dimension in lists}, lists)
+    parts = {name: one.narrow({lists[0]: name}) for name in chosen[lists[0]]}
+    if missing := next(iter(parts.values())).missing():
+        items = {
+            (name, *key): item
+            for name, part in parts.items()
+            for key, item in along(part, missing).items.items()
+        }
+        return Series(one.figures, (lists[0], *missing), items)
+    return Series(one.figures, (lists[0],), {(name,): part for name, part in parts.items()})
+
+
+def _names(value: object) -> tuple[str, ...]:
+    return (str(value).lower(),) if isinstance(value, bool) else listed_names(value)[0]
+
+
+def _open_dimensions(owner: Selection | Series) -> Mapping[str, Sequence[str]]:
+    if isinstance(owner, Selection):
+        return {name: values for name, values in owner.measure.dimensions.items() if name not in owner.at}
+    return {
+        name: list(dict.fromkeys(key[i] for key in owner.items)) for i, name in enumerate(owner.dimensions)
+    }
+
+
+def _dimension_of(owner: Selection | Series, value: object) -> str:
+    known = _open_dimensions(owner)
+    if isinstance(value, Names) and value.dimension in known:
+        return value.dimension
+    name = next(iter(_names(value)), "")
+    found = [dimension for dimension, values in known.items() if name in values]
+    if not found:
+        raise ExpressionError(_unknown(owner, name, [v for values in known.values() for v in values]))
+    # The two sides of a pair hold the same names, and are given in order.
+    if len(found) > 1 and found[1:] != ["other"]:
+        choices = " or ".join(f'({dimension}="{name}")' for dimension in found)
+        raise ExpressionError(f"{name!r} belongs to several dimensions. Write {choices}.")
+    return found[0]
+
+
+def _within(series: Series, chosen: Mapping[str, Sequence[str]], lists: Sequence[str]) -> object:
+    known = _open_dimensions(series)
+    for dimension, names in chosen.items():
+        if dimension not in known:
+            raise ExpressionError(f"this series has no dimension {dimension!r}. {suggest(dimension, known)}")
+        for name in names:
+            if name not in known[dimension]:
+                raise ExpressionError(_unknown(series, name, known[dimension]))
+    kept = [
+        i for i, dimension in enumerate(series.dimensions) if dimension in lists or dimension not in chosen
+    ]
+    items = {
+        tuple(key[i] for i in kept): item
+        for key, item in series.items.items()
+        if all(value in chosen.get(d, (value,)) for d, value in zip(series.dimensions, key, strict=True))
+    }
+    if not items:
+        raise ExpressionError("this series has no item with all of these names.")
+    return (
+        replace(series, dimensions=tuple(series.dimensions[i] for i in kept), items=items)
+        if kept
+        else items[()]
+    )

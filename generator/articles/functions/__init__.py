@@ -1,0 +1,1 @@
+"""The functions that an expression may call. docs/expressions.md describes each."""

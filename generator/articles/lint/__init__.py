@@ -1,0 +1,1 @@
+"""The wording lint: quantities and claims that the author typed and nothing verifies."""

@@ -1,0 +1,119 @@
+"""The author's text, cut into sentences, each with the expressions that belong to it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from generator.articles.expressions.origin import TYPED, Origin
+from generator.articles.expressions.values import Piece
+
+# In a sentence's `typed` text, each of these stands for something that the author did not type as prose.
+CODE = "\ufdd5"
+FIGURE = "\ufdd6"
+NAME = "\ufdd7"
+_INSERTS = re.compile(f"[{CODE}{FIGURE}{NAME}]")
+
+_BOUNDARY = re.compile(r"[«“(]|[.!?…]+(?:\s*[»”)\"])*(?=\s|$)|[»”)]")
+_ABBREVIATION = re.compile(
+    r"(?<![\w’'])(?:p|pp|ex|cf|vs|env|fig|chap|art|réf|resp|al|MM?|Dr|i\.e|e\.g|c\.-à-d)$", re.I
+)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """An expression that was evaluated, or that failed to."""
+
+    line: int
+    pieces: tuple[Piece, ...] = ()
+    origin: Origin = TYPED
+    numbers: frozenset[float] = frozenset()  # those written in its check
+    failed: bool = False
+
+
+@dataclass(frozen=True)
+class Sentence:
+    passage: "Passage"
+    start: int
+    end: int
+    marks: list[Mark]
+
+    @property
+    def typed(self) -> str:
+        return self.passage.typed[self.start : self.end]
+
+    def read(self, start: int = 0, end: int | None = None) -> str:
+        """A part of it as a reader sees it, on one line."""
+        first, inserts = self.start + start, self.passage.inserts
+        filled = _INSERTS.sub(lambda found: inserts[first + found.start()], self.typed[start:end])
+        return re.sub(r"[ \t\n]+", " ", filled).strip()
+
+    def line(self, offset: int = 0) -> int:
+        return self.passage.line_at(self.start + offset)
+
+
+@dataclass
+class Passage:
+    """A paragraph, a heading, a cell or a caption, without its markup."""
+
+    line: int
+    quoted: bool = False  # in a block quotation
+    card: bool = False  # in a card or a caption, which is about models by its nature
+    typed: str = ""
+    inserts: dict[int, str] = field(default_factory=dict)
+    marks: list[tuple[int, Mark]] = field(default_factory=list)
+    _lines: list[tuple[int, int]] = field(default_factory=list)
+
+    def insert(self, marker: str, text: str) -> None:
+        self.inserts[len(self.typed)] = text
+        self.typed += marker
+
+    def mark(self, mark: Mark) -> None:
+        """Called once the expression has printed, so that a silent one falls in the sentence before it."""
+        self.marks.append((len(self.typed.rstrip()) - 1, mark))
+
+    def trim(self) -> None:
+        self.typed = self.typed.rstrip(" \n")
+
+    def move_to(self, line: int) -> None:
+        while self._lines and self._lines[-1][0] >= len(self.typed):
+            self._lines.pop()
+        self._lines.append((len(self.typed), line))
+
+    def line_at(self, offset: int) -> int:
+        place = bisect_right(self._lines, offset, key=lambda entry: entry[0])
+        return self._lines[place - 1][1] if place else self.line
+
+    def sentences(self) -> list[Sentence]:
+        found = [Sentence(self, start, end, []) for start, end in _cut(self.typed)] or [
+            Sentence(self, 0, 0, [])
+        ]
+        starts = [sentence.start for sentence in found]
+        for offset, mark in self.marks:
+            found[max(bisect_right(starts, offset) - 1, 0)].marks.append(mark)
+        return found
+
+
+def _cut(text: str) -> Iterator[tuple[int, int]]:
+    """A model's name may start a sentence in lower case, so any full stop ends one, but in brackets."""
+    balanced = sum(map(text.count, "«“(")) == sum(map(text.count, "»”)"))
+    start = depth = 0
+    for found in _BOUNDARY.finditer(text):
+        sign, following = found[0], text[found.end() : found.end() + 20].lstrip()[:1]
+        closed = sum(map(sign.count, "»”)"))
+        depth = max(0, depth - closed + (balanced and sign in "«“("))
+        if sign[0] not in ".!?…" or depth:
+            continue
+        before = text[max(0, found.start() - 8) : found.start()]
+        goes_on = following.islower() and (
+            closed or (sign != "." and sign[0] in ".…") or before.endswith("etc")
+        )
+        if not goes_on and not (sign == "." and _ABBREVIATION.search(before)):
+            yield from _trimmed(text, start, found.end())
+            start = found.end()
+    yield from _trimmed(text, start, len(text))
+
+
+def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    if kept := text[start:end].lstrip():
+        yield end - len(kept), end
