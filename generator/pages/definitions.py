@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from generator.figures.model import Cell, Figures, Measure
 from generator.figures.selection import anchor, figure_id
+from generator.french.markup import verbatim_html
 from generator.french.numbers import (
     NO_VALUE,
     format_cell,
@@ -16,6 +19,7 @@ from generator.french.numbers import (
     format_p,
 )
 from generator.french.typography import typeset
+from generator.french.words import join_list
 from generator.pages import facts
 from generator.pages.disclosures import exclusions
 
@@ -23,7 +27,7 @@ from generator.pages.disclosures import exclusions
 class CellLine(NamedTuple):
     anchor: str
     figure: str
-    where: str
+    where: Markup
     remarks: str
     value: str
     counts: str
@@ -42,14 +46,15 @@ class TestLine(NamedTuple):
 class Definition:
     measure: Measure
     notes: list[str]
-    cells: list[CellLine]
+    parts: list[tuple[str, list[CellLine]]]  # the headline cells, untitled, then each breakdown
+    has_intervals: bool
     tests: list[TestLine]
     test_method: str
 
 
 def definitions(figures: Figures, corrected: Collection[str]) -> list[Definition]:
     # The same few places come back in every measure.
-    where = cache(lambda at: facts.where(figures, dict(at)) or "Ensemble")
+    where = cache(lambda at: verbatim_html(facts.where(figures, dict(at)) or "Ensemble"))
 
     def line(measure: Measure, cell: Cell) -> CellLine:
         figure = figure_id(figures.study, measure.id, cell.at)
@@ -67,12 +72,25 @@ def definitions(figures: Figures, corrected: Collection[str]) -> list[Definition
         Definition(
             measure,
             _notes(figures, measure),
-            [line(measure, cell) for cell in measure.cells],
+            [(title, [line(measure, cell) for cell in cells]) for title, cells in _parts(figures, measure)],
+            any(cell.interval for cell in measure.cells),
             _tests(figures, measure),
             facts.TESTS.get(measure.test_method or "", "test apparié"),
         )
         for measure in figures.measures.values()
     ]
+
+
+def _parts(figures: Figures, measure: Measure) -> list[tuple[str, list[Cell]]]:
+    shapes: dict[tuple[str, ...], list[Cell]] = {}
+    for cell in measure.cells:
+        shapes.setdefault(tuple(cell.at), []).append(cell)
+    main = next((shape for shape in shapes if shape), ())
+    parts: dict[str, list[Cell]] = {}
+    for shape, cells in shapes.items():
+        added = [facts.dimension_name(figures, d).lower() for d in shape if d not in main]
+        parts.setdefault(f"Par {join_list(added)}" if added else "", []).extend(cells)
+    return sorted(parts.items(), key=lambda part: bool(part[0]))
 
 
 def _remarks(measure: Measure, cell: Cell, corrected: bool) -> list[str]:
@@ -95,7 +113,7 @@ def _tests(figures: Figures, measure: Measure) -> list[TestLine]:
     fewest = min((len(test.at) for test in measure.comparisons), default=0)
     return [
         TestLine(
-            f"{facts.where(figures, test.at)} contre {figures.name(measure.compared or '', test.versus)}",
+            f"{facts.where(figures, test.at)} contre {facts.value_name(figures, measure.compared or '', test.versus)}",
             format_difference(test.difference, measure.unit, measure.precision),
             format_exact(test.units),
             format_p(test.p_holm),

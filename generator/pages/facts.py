@@ -46,7 +46,13 @@ def dimension_name(figures: Figures, dimension: str) -> str:
 
 
 def value_name(figures: Figures, dimension: str, value: str) -> str:
-    return figures.name(dimension, value) if value else "(vide)"
+    """A model goes without its publisher's prefix, unless another model has the same name."""
+    name = figures.name(dimension, value) if value else "(vide)"
+    if name == value and "/" in value and value in figures.models:
+        short = [model.rpartition("/")[2] for model in figures.models]
+        if (own := value.rpartition("/")[2]) and short.count(own) == 1:
+            return own
+    return name
 
 
 def where(figures: Figures, at: At) -> str:

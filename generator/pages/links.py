@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from generator.problems import Problems, suggest
+from generator.readers.folder import locate, shown_path
 
 _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
@@ -48,10 +49,15 @@ def check(
     for page, found in scans.items():
         for link in found.links:
             if fault := _fault(page, link, known, ids):
-                problems.error(*_origin(root, page, link), f"the link {unquote(link)!r} {fault}")
+                problems.error(*_origin(root, page, link), f"the link {_as_written(link)!r} {fault}")
         for link in found.remote:
             message = f"this loads {link} from a third party. Put a copy in content/static/ and link to that."
             problems.warning(*_origin(root, page, link), message)
+
+
+def _as_written(link: str) -> str:
+    """Without the name of the index, which the build adds."""
+    return re.sub(r"(?<=/)index\.html(?=$|[#?])", "", unquote(link))
 
 
 def _fault(page: str, link: str, paths: frozenset[str], ids: Mapping[str, frozenset[str]]) -> str:
@@ -65,7 +71,10 @@ def _fault(page: str, link: str, paths: frozenset[str], ids: Mapping[str, frozen
         target = posixpath.normpath(f"{target}/index.html")
     if target not in paths:
         reachable = (posixpath.relpath(f"/{path}", f"/{folder}") for path in paths if "/lignes/" not in path)
-        hint = suggest(address, (path.removesuffix("index.html") or "./" for path in reachable))
+        hint = suggest(
+            address.removesuffix("index.html"),
+            (path.removesuffix("index.html") or "./" for path in reachable),
+        )
         return f"leads to no file of the site (drafts are left out). {hint}"
     if fragment and target in ids and unquote(fragment) not in ids[target] and fragment != "top":
         return f"names an anchor that {target} lacks. {suggest(unquote(fragment), ids[target])}"
@@ -78,14 +87,16 @@ def _origin(root: Path | None, page: str, link: str) -> tuple[str, int]:
         return f"site/{page}", 1
     name = page.removesuffix("/index.html")
     own = [
-        file for kind in ("articles", "pages") if (file := root / "content" / kind / f"{name}.md").is_file()
+        file
+        for kind in ("articles", "pages")
+        if (file := locate(root, f"content/{kind}/{name}.md")).is_file()
     ]
     others = [*sorted(root.glob("content/*/*.md")), *sorted(root.glob("templates/**/*.html"))]
-    # The build may have changed the way up to the top of the site, and added the name of the index.
-    core = re.sub(r"^(\.\./)+|index\.html(?=$|[#?])", "", unquote(link)) or link
+    # On another page, the build has changed the way up to the top of the site.
+    core = re.sub(r"^(\.\./)+", "", _as_written(link)) or link
     written = re.compile(rf"(?:\]\(|\]:\s|=\"|\}}\}})[\s<./]*{re.escape(core)}(?:index\.html)?(?![\w/-])")
     for file in (*own, *others):
         text = unquote(file.read_text(encoding="utf-8", errors="replace").replace("%0A", ""))
         if found := written.search(text):
-            return file.relative_to(root).as_posix(), text.count("\n", 0, found.end()) + 1
-    return (own[0].relative_to(root).as_posix() if own else f"site/{page}"), 1
+            return shown_path(file, root), text.count("\n", 0, found.end()) + 1
+    return (shown_path(own[0], root) if own else f"site/{page}"), 1

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from generator.problems import Problem, ProblemError
+from generator.readers.folder import disk_name
 
 FOLDER = "pagefind"
 # Pagefind also writes its own interfaces, which the search page replaces.
@@ -21,8 +22,9 @@ def index_files(pages: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
     with TemporaryDirectory(prefix="marbre-search-") as temporary:
         site, index = Path(temporary, "site"), Path(temporary, "index")
         for path, html in searched.items():
-            (site / path).parent.mkdir(parents=True, exist_ok=True)
-            (site / path).write_bytes(html)
+            copy = site / disk_name(path)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(html)
         _run_pagefind(site, index)
         for file in sorted(index.rglob("*")):
             if file.is_file() and not file.name.endswith(_UNUSED):

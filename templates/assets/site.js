@@ -37,6 +37,13 @@
     });
   }
 
+  // Not every browser unfolds the part that a link points into.
+  const folded = document.querySelector("details:not([open]) :target");
+  if (folded) {
+    folded.closest("details").open = true;
+    folded.scrollIntoView();
+  }
+
   let opened = [];
   addEventListener("beforeprint", () => {
     opened = [...document.querySelectorAll("details:not([open], .values)")];

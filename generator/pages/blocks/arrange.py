@@ -14,7 +14,7 @@ from generator.pages.blocks import arguments, axes
 from generator.pages.blocks.grid import Entry, Grid, Header, marked
 from generator.pages.blocks.kit import Kit
 from generator.pages.blocks.lines import Line, Section, Series, Spelt, Style
-from generator.pages.facts import dimension_name, value_name
+from generator.pages.facts import dimension_name, value_name, where
 from generator.pages.filters import breakable, inline
 
 MOST_ROWS = 500
@@ -33,6 +33,7 @@ class Request:
     notes: object = None
     headings: object = None
     total: object = None
+    limit: object = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,10 @@ def lay_out(kit: Kit, context: BlockContext, lines: Sequence[Line], request: Req
     ]
     column_title = dimension_name(measures[0].selection.figures, across) if across else ""
     grid = Grid(headers, columns, entries, _row_title(rows), column_title, subject)
-    return _sorted(grid, request.sort, across)
+    grid = _sorted(grid, request.sort, across)
+    if request.limit is None:
+        return grid
+    return grid.with_columns(range(len(columns))[: arguments.whole("limit", request.limit, 1, MOST_ROWS)])
 
 
 def _rows(lines: Sequence[Line], shared: Style, across: str | None) -> Iterator[_Row]:
@@ -103,13 +107,14 @@ def _keys(rows: Sequence[_Row], across: str | None, request: Request) -> list[st
         if request.only or request.omit:
             raise ComponentError('only and omit choose columns. Say what these are, as in across="model".')
         return []
-    found = {
-        value: None
+    filled = [
+        (value, bool(axes.cells(row.line.selection, {**row.at, across: value}, row.style.join)))
         for row in rows
         if isinstance(row.line, Series)
         for value in axes.values(row.line, across)
-        if axes.cells(row.line.selection, {**row.at, across: value}, row.style.join)
-    }
+    ]
+    used = {value for value, held in filled if held}
+    found = dict.fromkeys(value for value, _ in filled if value in used)
     only, omit = (
         [arguments.choice(f"a name in {option}", value, found) for value in arguments.names(option, given)]
         for option, given in (("only", request.only), ("omit", request.omit))
@@ -157,7 +162,7 @@ def _columns(
         return [Header(Markup("Valeur"))]
     notes = arguments.mapping("notes", request.notes, keys)
     renamed = request.names if isinstance(request.names, Mapping) else {}
-    shown = axes.short_names([series.selection.figures for series in measures], across, keys)
+    shown = axes.names([series.selection.figures for series in measures], across, keys)
     return [
         Header(_named(context, renamed, key, shown[key]), key, arguments.prose(context, notes.get(key)))
         for key in keys
@@ -194,8 +199,17 @@ def _labels(
     shared = [part for part in body[0] if all(part in other for other in body)]
     if any(len(row_parts) <= len(shared) for row_parts in body):
         shared = []
+    # Out of its row, a value needs the name of its dimension.
+    spelt_out = {
+        breakable(value_name(series.selection.figures, d, v)): breakable(
+            where(series.selection.figures, {d: v})
+        )
+        for series in rows[0].series[:1]
+        for d, v in series.selection.at.items()
+    }
     dot = Markup(" · ")
-    return [dot.join(p for p in row_parts if p not in shared) for row_parts in found], dot.join(shared)
+    labels = [dot.join(part for part in row_parts if part not in shared) for row_parts in found]
+    return labels, dot.join(spelt_out.get(part, part) for part in shared)
 
 
 def _row_title(rows: Sequence[_Row]) -> str:

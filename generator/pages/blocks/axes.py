@@ -89,16 +89,11 @@ def cells(selection: Selection, at: At, join: str | None) -> tuple[Selection, ..
     return () if "repeat" in here.at else tuple(here.along("repeat").values())
 
 
-def short_names(studies: Sequence[Figures], dimension: str, keys: Sequence[str]) -> dict[str, str]:
-    """A model goes without its publisher's prefix, unless that would make two of them alike."""
-    named = {
-        key: next((n for figures in studies if (n := value_name(figures, dimension, key)) != key), key)
-        for key in keys
-    }
-    if dimension not in ("model", "other", "witness"):
-        return named
-    short = {key: (name.rpartition("/")[2] or name) if name == key else name for key, name in named.items()}
-    return short if len(set(short.values())) == len(short) else named
+def names(studies: Sequence[Figures], dimension: str, keys: Sequence[str]) -> dict[str, str]:
+    """As the first study that names each does, unless two would then look alike."""
+    offered = {key: [value_name(figures, dimension, key) for figures in studies] for key in keys}
+    named = {key: next((name for name in found if name != key), key) for key, found in offered.items()}
+    return named if len(set(named.values())) == len(named) else {key: key for key in keys}
 
 
 def _mirrored(selection: Selection, at: At) -> At | None:

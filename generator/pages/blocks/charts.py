@@ -30,6 +30,7 @@ def chart(
     only: object = None,
     omit: object = None,
     sort: object = None,
+    limit: object = None,
     names: object = None,
     precision: object = None,
 ) -> Markup:
@@ -40,7 +41,7 @@ def chart(
             'a chart takes measures alone, as in chart(accuracy) or chart(row(f1, "Label")).'
         )
     style = read_style(None, precision, down, None, None, None)
-    grid = lay_out(kit, context, lines, Request(style, across, only, omit, sort, names))
+    grid = lay_out(kit, context, lines, Request(style, across, only, omit, sort, names, limit=limit))
     _require_drawable(grid)
     chosen = _usual_kind(series, grid) if kind is None else arguments.choice("kind", kind, KINDS)
     if arguments.flag("flip", flip):

@@ -64,19 +64,20 @@ def heat(grid: Grid) -> Drawing:
         ]
         for row in grid.entries
     ]
-    rows = [_wrapped(header.text, 16, 2) for header in grid.rows]
-    margin = round(max(len(line) for lines in rows for line in lines) * CHARACTER) + 12
+    rows = [_wrapped(header.text, 14, 2) for header in grid.rows]
+    margin = round(max(len(line) for lines in rows for line in lines) * CHARACTER) + 8
     width = max(
-        58, (328 - margin) // len(grid.columns), round(max(len(e.text) for e in filled) * CHARACTER) + 12
+        54, (328 - margin) // len(grid.columns), round(max(len(e.text) for e in filled) * CHARACTER) + 10
     )
-    columns = [_wrapped(header.text, int(width / 6.2), 3) for header in grid.columns]
+    columns = [_wrapped(header.text, int(width / 6.8), 3) for header in grid.columns]
     shapes = {"rows": rows, "columns": columns, "shades": shades, "margin": margin, "width": width}
     extent = f"de {low.text} à {high.text}"
-    axes = f"En lignes : {grid.row_title.lower()} ; en colonnes : {grid.column_title.lower()}. "
+    axes = f"En lignes : {grid.row_title.lower()}. En colonnes : {grid.column_title.lower()}."
+    trace = low.selections[0].measure.trace
     return Drawing(
-        shapes | {"top": LINE * max(map(len, columns)) + 8},
+        shapes | {"top": LINE * max(map(len, columns)) + 8, "axes": "" if trace and trace.pair else axes},
         f"Carte de chaleur, {extent}.",
-        f"{axes}La couleur se renforce avec la valeur, {extent}.",
+        f"La couleur se renforce avec la valeur, {extent}.",
         frozenset(grid.marks & {"incomparable", "constructed"}),
     )
 

@@ -14,7 +14,7 @@ from generator.french.numbers import format_exact
 from generator.pages.blocks import arguments
 from generator.pages.blocks.arguments import EMPTY
 from generator.pages.blocks.kit import Kit
-from generator.pages.facts import study_folder
+from generator.pages.facts import study_folder, value_name
 
 Values = Mapping[str, Value]
 
@@ -35,6 +35,7 @@ class Specimen:
     """One unit: what all its rows share, then what each has of its own."""
 
     unit: Field
+    model: str  # when it has one alone
     shared: list[Field]
     rivals: list[list[Field]]
     origins: list[str]
@@ -58,7 +59,7 @@ class _Source:
             text = format_exact(value)
         else:
             text = "" if value is None else str(value)
-            text = self.selection.figures.names.get(column, {}).get(text, text) if text else ""
+            text = value_name(self.selection.figures, column, text) if text and column != "raw" else text
         text = text if len(text) <= self.length else f"{text[: self.length].rstrip()} […]"
         return Field(
             self.table.headings.get(column) or self.table.errors.get(column, column), text, column == "raw"
@@ -206,12 +207,15 @@ def _with_rivals(source: _Source, rows: Sequence[Row], models: object) -> list[l
 def _specimen(source: _Source, group: Sequence[Values], columns: Sequence[str]) -> Specimen:
     first = group[0]
     own = [c for c in columns if len(group) > 1 and (c == "raw" or len({row.get(c) for row in group}) > 1)]
-    shared = [source.field(column, first) for column in columns if column not in own]
+    shared = {column: source.field(column, first) for column in columns if column not in own}
+    model = shared.pop("model").text if "model" in shared else ""
     ordered = sorted(own, key=lambda column: column != "model")
-    rivals = [[source.field(column, row) for column in ordered] for row in group if own]
-    origins = [origin for origin in dict.fromkeys(map(_origin, group)) if origin]
     return Specimen(
-        source.field(source.table.unit, first), [f for f in shared if f.text or f.raw], rivals, origins
+        source.field(source.table.unit, first),
+        model,
+        [field for field in shared.values() if field.text or field.raw],
+        [[source.field(column, row) for column in ordered] for row in group if own],
+        [origin for origin in dict.fromkeys(map(_origin, group)) if origin],
     )
 
 

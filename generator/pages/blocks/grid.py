@@ -79,7 +79,9 @@ class Grid:
 
     @property
     def marks(self) -> set[str]:
-        return {mark for row in self.entries for entry in row for mark in entry.marks}
+        """Those that a legend must explain. A lead within chance shows its own mark alone."""
+        held = (entry.marks for row in self.entries for entry in row)
+        return {mark for marks in held for mark in marks if mark != "best" or "chance" not in marks}
 
     @property
     def column_groups(self) -> list[tuple[Markup, int]]:

@@ -21,7 +21,7 @@ _MACRO = re.compile(r"\{%[-+]?\s*macro\s+([^\W_]\w*)")
 
 
 class Shown:
-    """A measure or a cell. It prints as a figure, is called to be narrowed, and yields its cells in a loop."""
+    """A measure or a cell. It prints as a figure, narrows when called, and yields its cells in a loop."""
 
     def __init__(self, kit: Kit, context: BlockContext, selection: Selection) -> None:
         self._kit, self._context, self._selection = kit, context, selection

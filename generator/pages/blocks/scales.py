@@ -63,8 +63,9 @@ def place_labels(
     points: Sequence[tuple[float, float]], texts: Sequence[str], size: tuple[int, int]
 ) -> list[Label]:
     """Each label in turn takes the nearest spot that hides no point and no other label."""
-    taken: list[Box] = [(x - 6, y - 6, x + 6, y + 6) for x, y in points]
-    spots = [(dx, rise * LINE) for rise in (0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6) for dx in (10, -10)]
+    taken: list[Box] = [(x - 5, y - 5, x + 5, y + 5) for x, y in points]
+    # Off the point's own level, where its interval is drawn.
+    spots = [(dx, side * (10 + step * LINE)) for step in range(7) for side in (-1, 1) for dx in (7, -7)]
     labels = []
     for (x, y), text in zip(points, texts, strict=True):
         width = len(text) * CHARACTER + 2
@@ -72,7 +73,7 @@ def place_labels(
         boxes = {(dx, dy): (left, y + dy - 7, left + width, y + dy + 7) for dx, dy, left in lefts}
         dx, dy = min(boxes, key=lambda spot: _cost(boxes[spot], taken, size))
         taken.append(boxes[dx, dy])
-        labels.append(Label(text, dx, dy, abs(dy) > 0))
+        labels.append(Label(text, dx, dy, abs(dy) > LINE))
     return labels
 
 

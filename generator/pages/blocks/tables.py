@@ -39,6 +39,7 @@ def table(
     only: object = None,
     omit: object = None,
     sort: object = None,
+    limit: object = None,
     names: object = None,
     notes: object = None,
     headings: object = None,
@@ -51,7 +52,7 @@ def table(
 ) -> Markup:
     lines = read_lines("table", measures)
     style = read_style(show, precision, down, join, counts, rank)
-    request = Request(style, across, only, omit, sort, names, notes, headings, total)
+    request = Request(style, across, only, omit, sort, names, notes, headings, total, limit)
     grid = lay_out(kit, context, lines, request)
     upright = arguments.flag("flip", flip) or any(not isinstance(n, Section) and n.upright for n in lines)
     heading = arguments.prose(context, title)

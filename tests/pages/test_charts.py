@@ -1,0 +1,79 @@
+from itertools import combinations
+
+import pytest
+
+from generator.articles.blocks import ComponentError
+from generator.figures.model import Cell
+from generator.pages.blocks.scales import CHARACTER, place_labels, scale
+from tests.pages.bench import call, cell, grid, measure, rates, text
+
+
+def drawn(chart, selector, *attributes):
+    return [tuple(shape.get(name) for name in attributes) for shape in chart.cssselect(selector)]
+
+
+def test_a_ranking_draws_bars_from_zero_with_their_intervals():
+    chart = call("chart", measure(cell(25, model="a"), cell(80, model="b", flags={"interval": (0.7, 0.9)})))
+    assert [text(name) for name in chart.cssselect("text.name")] == ["b", "a"]
+    assert drawn(chart, "rect.bar", "x", "width") == [("0.0%", "80.0%"), ("0.0%", "25.0%")]
+    assert drawn(chart, ".whisker", "x1", "x2")[0] == ("70.0%", "90.0%")
+    assert " ".join(chart.cssselect("[role=img]")[0].get("aria-label").split()) == "M : b 80,0 %, a 25,0 %."
+    assert grid(chart) == [["Modèle", "M"], ["a", "25,0 %"], ["b", "80,0 %"]]
+
+
+def test_a_heat_map_shades_by_value_and_leaves_gaps_blank():
+    cells = (cell(10, model="a", l="x"), cell(30, model="b", l="x"), cell(20, model="a", l="y"))
+    assert drawn(call("chart", measure(*cells)), "rect", "fill-opacity") == [("0.08",), ("1.0",), ("0.54",)]
+
+
+def test_opposite_directions_make_a_scatter_plot():
+    chart = call("chart", rates(a=100, b=25), rates("n", "lower", a=20, b=100))
+    assert drawn(chart, "svg svg", "x", "y") == [("20.0%", "0.0%"), ("100.0%", "75.0%")]
+    assert "Le mieux est en haut à gauche." in text(chart)
+
+
+def test_one_direction_makes_a_slope_between_ranks():
+    chart = call("chart", rates(a=3, b=2, c=1, d=9), rates("n", a=2, b=3, c=1))
+    assert drawn(chart, "g.falls line", "y1", "y2") == [("32", "80")]
+    assert drawn(chart, "g.rises line", "y1", "y2") == [("80", "32")]
+    assert drawn(chart, "g.stays line", "y1", "y2") == [("128", "128")]
+
+
+@pytest.mark.parametrize(
+    ("unit", "values", "ticks"),
+    [
+        ("percent", [0.973], "0 % 20 % 40 % 60 % 80 % 100 %"),
+        ("percent", [0.012], "0,00 % 0,25 % 0,50 % 0,75 % 1,00 % 1,25 %"),
+        ("count", [1], "0 1"),
+        ("count", [0, 0], "0 1"),
+        ("count", [833], "0 200 400 600 800 1 000"),
+        ("number", [-0.3, 0.6], "−0,4 −0,2 0,0 0,2 0,4 0,6"),
+    ],
+)
+def test_axes_have_round_ticks(unit, values, ticks):
+    axis = scale(measure(unit=unit).measure, [Cell({}, value) for value in values])
+    assert " ".join(" ".join(label for _, label in axis.ticks).split()) == ticks
+    assert all(0 <= axis(value) <= 100 for value in values)
+
+
+def test_labels_of_coinciding_points_do_not_overlap_or_leave_the_plot():
+    labels = place_labels([(295, 0)] * 5, ["label"] * 5, (300, 300))
+    assert all(label.dx < 0 and 295 + label.dx - 5 * CHARACTER > 0 for label in labels)
+    assert all(abs(one.dy - other.dy) >= 14 for one, other in combinations(labels, 2))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "said"),
+    [
+        ((rates(a=1),), {"kind": "bar"}, "Choose from: heat, ranking, scatter, slope"),
+        ((rates(a=1),), {"kind": "slope"}, "relates two measures"),
+        ((rates(a=1), rates("n", b=1)), {}, "no value in common"),
+        ((rates(a=1), rates("n", a=1)), {"kind": "heat"}, "one scale"),
+        ((measure(cell(0, 0, model="a")),), {}, "no value to draw"),
+        ((rates(a=1),), {"flip": True}, "only a heat map"),
+    ],
+)
+def test_wrong_calls_say_what_to_do(arguments, options, said):
+    with pytest.raises(ComponentError) as raised:
+        call("chart", *arguments, **options)
+    assert said in str(raised.value)

@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import pytest
+
+from generator.pages.site import asset_files
+from generator.pages.theme import Theme
+from generator.problems import ProblemError
+
+PACKAGED = Path(__file__).parents[2] / "templates"
+
+
+def theme(publication, files):
+    for name, text in files.items():
+        publication.write(f"templates/{name}", text)
+    return Theme([publication.root / "templates", PACKAGED])
+
+
+def test_a_publication_overrides_file_by_file(publication):
+    own = theme(publication, {"assets/icon.svg": "<svg/>", "styles/70-mine.css": ".mine {}"})
+    assets = dict(asset_files(own))
+    assert assets["assets/icon.svg"] == b"<svg/>"
+    assert assets["assets/site.js"] == (PACKAGED / "assets" / "site.js").read_bytes()
+    style = assets["assets/site.css"]
+    assert style.index(b"--paper") < style.index(b".mine {}") < style.index(b"@media print {\n  :root")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("\n{% if %}", "Expected an expression"),
+        ("\n{{ titel }}", "'titel' is undefined"),
+        ("\n{{ 1 / 0 }}", "division by zero"),
+        ("\n{{ 1|daet }}", "daet"),
+        ('\n{% include "bse.html" %}', "Did you mean 'base.html'?"),
+        ('\n{% include "page.html" %}', "calls itself"),
+        ("\n{{ place.read_text() }}", "unsafe"),
+        ("\n{{ ''.__class__.__mro__ }}", "unsafe"),
+        (b"\n\xe9t\xe9", "not UTF-8"),
+    ],
+)
+def test_a_fault_is_located(publication, text, said):
+    with pytest.raises(ProblemError) as raised:
+        theme(publication, {"page.html": text}).render(
+            "page.html", place=publication.root / "content/site.yaml"
+        )
+    assert str(raised.value).startswith("templates/page.html:2: ")
+    assert said in str(raised.value)
