@@ -31,7 +31,7 @@ def evidence_files(computed: "Computed", study: Study) -> Iterator[tuple[str, by
     figures, tables = computed.figures, []
     flags: set[tuple[str, str]] = set()
     for number, verdicts in enumerate(computed.tables.values(), 1):
-        needs, shown = uses(verdicts, figures), headings(verdicts, figures)
+        needs, shown = uses(verdicts, figures), _shown(verdicts, figures)
         wanted = {*shown, *needs.dimensions, *needs.summed, *needs.joined, *verdicts.errors}
         names = [name for name in verdicts.frame.columns if name in wanted]
         columns = published_columns(verdicts, names, figures, study)
@@ -44,6 +44,15 @@ def evidence_files(computed: "Computed", study: Study) -> Iterator[tuple[str, by
         size = len(verdicts.frame)
         tables.append(Table(verdicts.name, verdicts.label, verdicts.unit, size, names, shown, errors, chunks))
     yield MANIFEST, script(MANIFEST, serialised({"tables": tables, **_cells(figures, tables, flags)}))
+
+
+def _shown(verdicts: Verdicts, figures: Figures) -> dict[str, str]:
+    """A prompt or a repeat is worth showing only where there are several."""
+    return {
+        name: typeset(heading)
+        for name, heading in headings(verdicts, figures).items()
+        if name not in ("prompt", "repeat") or verdicts.frame[name].nunique() > 1
+    }
 
 
 def _chunks(

@@ -5,7 +5,8 @@
   const { load, batches, stateOf, mayLeaveOut } = window.marbreRows;
   const PAGE = 25;
   const EXCERPT = 500;
-  const LONG_FACT = 60;
+  const LONG_FACT = 40;
+  const MAIN_FACTS = ["model", "answer", "gold", "set_aside"];
   const FILTERS = {
     flag: { all: "Toutes", counted: "Comptées", uncounted: "Non comptées", out: "Hors calcul" },
     value: { all: "Toutes", counted: "Valeur non nulle", uncounted: "Valeur nulle", out: "Hors calcul" },
@@ -90,11 +91,13 @@
   function verdict(row, paired) {
     const { table, measure, at } = current;
     const settled = (column) => at.has(column) && !["answer", "gold"].includes(column) && !(paired && column === measure.trace.pair[0]);
-    const facts = Object.entries(table.headings)
+    const shownFacts = Object.entries(table.headings)
       .filter(([column]) => !["raw", "file", "line", table.unit].includes(column) && !settled(column))
       .map(([column, heading]) => [column, heading, shown(column, row.get(column))])
-      .filter(([column, , text]) => text || column === "answer")
-      .map(([, heading, text]) => fact(heading, text));
+      .filter(([column, , text]) => text || column === "answer");
+    const isMain = ([column, , text]) => MAIN_FACTS.includes(column) || text.length > LONG_FACT;
+    const list = (className, facts) => facts.length && element("dl", className, ...facts.map(([, heading, text]) => fact(heading, text)));
+    const lists = [list("", shownFacts.filter(isMain)), list("minor", shownFacts.filter((found) => !isMain(found)))];
     const raw = row.get("raw");
     const answer = raw === null || (raw === "" && !row.get("file")) ? null : element(
       "div",
@@ -106,7 +109,7 @@
     const line = row.get("line") ? `, ligne\u00a0${row.get("line")}` : "";
     const source = row.get("file") && element("span", "evidence-source", isolated(String(row.get("file"))), line);
     const foot = element("p", "evidence-foot", ...errors.map(([, label]) => element("span", "badge notice", label)), source);
-    return element("div", "evidence-verdict", answer, facts.length && element("dl", "", ...facts), foot.firstChild && foot);
+    return element("div", "evidence-verdict", answer, shownFacts.length && element("div", "evidence-facts", ...lists), foot.firstChild && foot);
   }
 
   function item(row) {
@@ -114,11 +117,12 @@
     const state = stateOf(row);
     const over = row.denominator === 1 ? "" : ` sur ${number(row.denominator)}`;
     const badge = BADGES[measure.kind] && (BADGES[measure.kind][state] ?? `Valeur\u00a0: ${number(row.numerator)}${over}`);
+    const times = measure.kind === "flag" && row.numerator > 1 ? ` ${row.numerator}\u00a0fois` : "";
     const head = element(
       "div",
       "evidence-unit",
       element("p", "", ...excerpt(shown("", row.get(table.unit)), "bdi")),
-      badge && element("span", `badge ${state}`, badge),
+      badge && element("span", `badge ${state}`, badge + times),
     );
     const sides = [row, row.other].filter(Boolean).map((side) => verdict(side, Boolean(row.other)));
     return element("li", row.other ? "paired" : "", head, element("div", "evidence-sides", ...sides));

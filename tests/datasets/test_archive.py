@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from generator.datasets.licences import licence_url
-from generator.problems import ProblemError, Problems
+from generator.problems import ProblemError
 from tests.datasets.zips import check_metadata, pack
 from tests.evidence.studies import opened, write_varied
 
@@ -58,10 +58,10 @@ def test_the_bytes_depend_on_no_date_or_mode(publication, tmp_path):
 
 
 def test_a_file_that_changes_during_the_build_stops_it(publication, tmp_path):
-    study, problems = opened(publication.root), Problems()
+    study = opened(publication.root)
     publication.edit("data/tri/raw/beta.jsonl", "bof", "oui")
-    pack(study, tmp_path, problems=problems)
-    assert [problem.path for problem in problems] == ["data/tri/raw/beta.jsonl"]
+    with pytest.raises(ProblemError, match=r"data/tri/raw/beta\.jsonl:1: this file changed"):
+        pack(study, tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from generator.datasets.model import Dataset
 from generator.datasets.verdicts import verdict_files
 from generator.figures.stored import dump
 from generator.pages.theme import Theme
-from generator.problems import Problems
+from generator.problems import ProblemError, Problems
 from tests.evidence.studies import PROJECT
 
 # What rejouer.py may import besides the standard library: its header's libraries, and theirs.
@@ -56,7 +56,7 @@ def theme():
     return Theme([PROJECT / "templates"])
 
 
-def pack(opened, folder, tables=None, history=None, problems=None):
+def pack(opened, folder, tables=None, history=None):
     folder.mkdir(parents=True, exist_ok=True)
     study, verdicts = opened.study, {}
     for name, blocks in verdict_files(opened.computed, study):
@@ -64,8 +64,12 @@ def pack(opened, folder, tables=None, history=None, problems=None):
         verdicts[name].write_bytes(b"".join(blocks))
     release = Release(study.name, 1, dump(opened.figures), history or {}, ())
     path = folder / f"{study.name}-v1.zip"
-    site = ("Banc d'essai", "https://banc.example/", theme().render, problems or Problems())
-    return Zip(path, write_dataset(path, study, release, verdicts, tables or {}, *site))
+    problems = Problems()
+    site = ("Banc d'essai", "https://banc.example/", theme().render, problems)
+    dataset = write_dataset(path, study, release, verdicts, tables or {}, *site)
+    if problems.failed():
+        raise ProblemError(*problems)
+    return Zip(path, dataset)
 
 
 def replay_alone(top):

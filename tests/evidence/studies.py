@@ -11,7 +11,7 @@ from generator.evidence.export import evidence_files
 from generator.evidence.rows import Evidence
 from generator.figures.stored import fingerprint
 from generator.figures.study import Study
-from generator.problems import Problems
+from generator.problems import ProblemError, Problems
 from generator.protocols.compute import Computed, compute
 
 PROJECT = Path(__file__).parents[2]
@@ -49,8 +49,12 @@ class Opened:
 
 
 def opened(root, name="tri"):
-    study = find_study(root, name, Problems())
-    return Opened(study, compute(study.folder, Problems()))
+    problems = Problems()
+    try:
+        study = find_study(root, name, problems)
+        return Opened(study, compute(study.folder, problems))
+    except ProblemError as error:
+        raise ProblemError(*problems, *error.problems) from None
 
 
 @cache

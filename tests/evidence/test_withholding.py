@@ -77,3 +77,14 @@ def test_with_every_file_withheld_units_are_numbered_and_rows_still_add_up(publi
     assert column(study, "item", model="alpha")[:2] == ["[non diffusé 1]", "[non diffusé 2]"]
     assert b"bof" not in b"".join(study.files.values())
     check_sums(study)
+
+
+def test_a_built_site_holds_no_withheld_text_even_in_its_examples(secret_answer):
+    withhold(secret_answer, "raw/beta.jsonl")
+    article = secret_answer.read("content/articles/tri.md")
+    secret_answer.write("content/articles/tri.md", article + '\n{{ examples(unreadable(model="beta")) }}\n')
+    secret_answer.build()
+    assert MASK in secret_answer.read("site/tri/index.html")
+    assert not [name for name, data in secret_answer.files("site").items() if SECRET.encode() in data]
+    assert "raw/beta.jsonl" in secret_answer.read("site/donnees/tri/index.html")
+    assert secret_answer.run("verify", "site/donnees/tri/tri-v1.zip").exit_code == 0
