@@ -1,16 +1,17 @@
 """The page that defines each measure of a study and gives the counts of all its cells."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from html import escape
 
 from markupsafe import Markup
 
-from generator.figures.model import Cell, Figures, Measure
+from generator.figures.model import At, Cell, Figures, Measure
 from generator.figures.selection import anchor, figure_id
 from generator.french.markup import verbatim_html
 from generator.french.numbers import (
+    NBSP,
     NO_VALUE,
     format_cell,
     format_difference,
@@ -18,64 +19,64 @@ from generator.french.numbers import (
     format_interval,
     format_p,
 )
-from generator.french.typography import typeset
 from generator.french.words import join_list
 from generator.pages import facts
 from generator.pages.disclosures import exclusions
 
-
-class CellLine(NamedTuple):
-    anchor: str
-    figure: str
-    where: Markup
-    remarks: str
-    value: str
-    counts: str
-    interval: str
+Where = Callable[[At], str]
 
 
-class TestLine(NamedTuple):
-    pair: str
-    difference: str
-    units: str
-    p: str
-    significant: bool
+@dataclass(frozen=True)
+class Lines:
+    """The lines of a table, already escaped. A study has too many for a loop in the template to be quick."""
+
+    title: str
+    _lines: Sequence[dict[str, str]]
+
+    def __bool__(self) -> bool:
+        return bool(self._lines)
+
+    def fill(self, pattern: str) -> Markup:
+        """`pattern` is a line's HTML, with fields such as `%(value)s`."""
+        # Markup's own `%` would escape the fields a second time.
+        return Markup("".join(str.__mod__(pattern, line) for line in self._lines))
 
 
 @dataclass(frozen=True)
 class Definition:
     measure: Measure
     notes: list[str]
-    parts: list[tuple[str, list[CellLine]]]  # the headline cells, untitled, then each breakdown
+    parts: list[Lines]  # the headline cells, untitled, then each breakdown
     has_intervals: bool
-    tests: list[TestLine]
-    test_method: str
+    tests: Lines
 
 
 def definitions(figures: Figures, corrected: Collection[str]) -> list[Definition]:
     # The same few places come back in every measure.
-    where = cache(lambda at: verbatim_html(facts.where(figures, dict(at)) or "Ensemble"))
+    shown = cache(lambda pairs: f"{verbatim_html(facts.where(figures, dict(pairs)) or 'Ensemble')}")
 
-    def line(measure: Measure, cell: Cell) -> CellLine:
+    def where(at: At) -> str:
+        return shown(tuple(at.items()))
+
+    def line(measure: Measure, cell: Cell) -> dict[str, str]:
         figure = figure_id(figures.study, measure.id, cell.at)
-        return CellLine(
-            anchor(figure),
-            figure,
-            where(tuple(cell.at.items())),
-            " ".join(_remarks(measure, cell, figure in corrected)),
-            format_cell(measure, cell),
-            facts.counts(cell) or NO_VALUE,
-            format_interval(measure, cell) or NO_VALUE,
-        )
+        return {
+            "anchor": anchor(figure),
+            "figure": escape(figure),
+            "where": where(cell.at),
+            "remarks": " ".join(_remarks(measure, cell, figure in corrected)),
+            "value": format_cell(measure, cell),
+            "counts": facts.counts(cell) or NO_VALUE,
+            "interval": format_interval(measure, cell) or NO_VALUE,
+        }
 
     return [
         Definition(
             measure,
             _notes(figures, measure),
-            [(title, [line(measure, cell) for cell in cells]) for title, cells in _parts(figures, measure)],
+            [Lines(title, [line(measure, c) for c in cells]) for title, cells in _parts(figures, measure)],
             any(cell.interval for cell in measure.cells),
-            _tests(figures, measure),
-            facts.TESTS.get(measure.test_method or "", "test apparié"),
+            _tests(measure, where),
         )
         for measure in figures.measures.values()
     ]
@@ -96,9 +97,9 @@ def _parts(figures: Figures, measure: Measure) -> list[tuple[str, list[Cell]]]:
 def _remarks(measure: Measure, cell: Cell, corrected: bool) -> list[str]:
     remarks = facts.reservations(cell)
     if cell.set_aside:
-        remarks.append(typeset(f"Cas écartés : {format_exact(cell.set_aside)}."))
+        remarks.append(f"Cas écartés{NBSP}: {format_exact(cell.set_aside)}.")
     if cell.stderr is not None:
-        remarks.append(typeset(f"Erreur type : {facts.standard_error(measure, cell)}."))
+        remarks.append(f"Erreur type{NBSP}: {facts.standard_error(measure, cell)}.")
     return [*remarks, "Chiffre corrigé."] if corrected else remarks
 
 
@@ -108,17 +109,19 @@ def _notes(figures: Figures, measure: Measure) -> list[str]:
     return [*filter(None, notes), *exclusions(figures, measure)]
 
 
-def _tests(figures: Figures, measure: Measure) -> list[TestLine]:
+def _tests(measure: Measure, where: Where) -> Lines:
     """Those of the headline cells. The tests of each breakdown stay in chiffres.json."""
     fewest = min((len(test.at) for test in measure.comparisons), default=0)
-    return [
-        TestLine(
-            f"{facts.where(figures, test.at)} contre {facts.value_name(figures, measure.compared or '', test.versus)}",
-            format_difference(test.difference, measure.unit, measure.precision),
-            format_exact(test.units),
-            format_p(test.p_holm),
-            test.significant,
-        )
+    lines = [
+        {
+            "first": where(test.at),
+            "second": where({measure.compared or "": test.versus}),
+            "difference": format_difference(test.difference, measure.unit, measure.precision),
+            "units": format_exact(test.units),
+            "p": escape(format_p(test.p_holm)),
+            "significant": "oui" if test.significant else "non",
+        }
         for test in measure.comparisons
         if len(test.at) == fewest
     ]
+    return Lines(facts.TESTS.get(measure.test_method or "", "test apparié"), lines)

@@ -1,6 +1,7 @@
 """What there is to say of a cell, in French, for its panel and for the page of definitions."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from urllib.parse import parse_qsl, quote, unquote
 
 from generator.figures.model import At, Cell, Figures, Measure
@@ -64,13 +65,16 @@ def where(figures: Figures, at: At) -> str:
     )
 
 
+_count = lru_cache(maxsize=4096)(format_exact)
+
+
 def counts(cell: Cell) -> str:
     """« 3 sur 4 »."""
     if cell.denominator is None:
         return ""
     if cell.numerator is None:
-        return f"n{NBSP}={NBSP}{format_exact(cell.denominator)}"
-    return f"{format_exact(cell.numerator)} sur {format_exact(cell.denominator)}"
+        return f"n{NBSP}={NBSP}{_count(cell.denominator)}"
+    return f"{_count(cell.numerator)} sur {_count(cell.denominator)}"
 
 
 def standard_error(measure: Measure, cell: Cell) -> str:
@@ -80,10 +84,13 @@ def standard_error(measure: Measure, cell: Cell) -> str:
 
 
 def reservations(cell: Cell) -> list[str]:
-    found = (
-        (cell.value is None, "Aucune valeur : il n’y avait rien à compter."),
-        (not cell.ranked, "Hors classement."),
-        (not cell.comparable, "Obtenu avec un autre prompt : ne se compare pas aux autres."),
-        (cell.by_construction, "Vrai par construction."),
-    )
-    return [text.replace(" :", f"{NBSP}:") for holds, text in found if holds]
+    found = []
+    if cell.value is None:
+        found.append(f"Aucune valeur{NBSP}: il n’y avait rien à compter.")
+    if not cell.ranked:
+        found.append("Hors classement.")
+    if not cell.comparable:
+        found.append(f"Obtenu avec un autre prompt{NBSP}: ne se compare pas aux autres.")
+    if cell.by_construction:
+        found.append("Vrai par construction.")
+    return found

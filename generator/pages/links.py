@@ -12,8 +12,6 @@ from generator.readers.folder import locate, shown_path
 
 _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
-# The evidence page reads its fragment itself: it is a figure's id.
-_EVIDENCE = re.compile(r"((?:.*/)?lignes/(?:index\.html)?)#")
 
 
 @dataclass(frozen=True)
@@ -31,13 +29,18 @@ def scan(path: str, html: bytes) -> PageLinks:
     )
     if page is None:
         return PageLinks((), ())
-    ids, targets, loaded = (
-        [value.strip() for value in page.xpath(query, smart_strings=False)]
-        for query in ("//@id", "//@href | //@src", "//@src | //link[@rel='stylesheet']/@href")
-    )
-    links = dict.fromkeys(found[1] if (found := _EVIDENCE.match(link)) else link for link in targets)
+    # One query each: libxml2 merges a union in quadratic time.
+    queries = ("//@id", "//@href", "//@src", "//link[@rel='stylesheet']/@href")
+    ids, hrefs, sources, styles = (page.xpath(query, smart_strings=False) for query in queries)
+    links = dict.fromkeys(_checked_part(link.strip()) for link in (*hrefs, *sources))
     inner = tuple(link for link in links if not _SCHEME.match(link))
-    return PageLinks(tuple(ids), inner, tuple(filter(_REMOTE.match, loaded)))
+    return PageLinks(tuple(ids), inner, tuple(filter(_REMOTE.match, (*sources, *styles))))
+
+
+def _checked_part(link: str) -> str:
+    """The evidence page reads its fragment itself: it is a figure's id, not an anchor."""
+    address = link.partition("#")[0]
+    return address if address.endswith(("lignes/", "lignes/index.html")) else link
 
 
 def check(

@@ -43,7 +43,7 @@ ARTICLE = """\
 ---
 title: Quel modèle trie le mieux les tickets urgents ?
 kicker: Banc d'essai · Service client
-summary: "{{ best(accuracy) }} classe {{ accuracy(model='acme/gemma_4_12b_it') }} des tickets, mais la langue pèse sur le résultat."
+summary: "{{ best(accuracy) }} classe {{ accuracy(model=best(accuracy)) }} des tickets, selon leur langue."
 date: 2026-12-01
 study: tickets
 key_figures:
@@ -54,7 +54,8 @@ key_figures:
 ---
 ## Verdict
 
-Le modèle qwen3 atteint {{ accuracy.qwen3_next_80b_a3b }} et glm {{ accuracy.glm_4_7_flash }}, soit un écart de
+Le modèle qwen3 atteint {{ accuracy.qwen3_next_80b_a3b }} et glm {{ accuracy.glm_4_7_flash }},
+soit un écart de
 {{ accuracy.qwen3_next_80b_a3b - accuracy.glm_4_7_flash }}. La méthode suit nos [règles](../regles/), et la
 [dernière partie](#erreurs) montre des réponses réelles.[^1]
 
@@ -84,7 +85,8 @@ def lire(reponse):  # sans réparer
 
 {{ table(accuracy, down="langue", only=["qwen3_next_80b_a3b", "flan-t5-base", "glm_4_7_flash"], total=true) }}
 
-{{ table(column(accuracy, "Tickets"), column(study("courriels").accuracy, "Courriels"), show="interval", sort=true) }}
+{{ table(column(accuracy, "Tickets"), column(study("courriels").accuracy, "Courriels"),
+         show="interval", sort=true) }}
 
 {{ highlight(accuracy.glm_4_7_flash, "des tickets sont bien classés par glm.") }}
 
@@ -96,7 +98,8 @@ def lire(reponse):  # sans réparer
 
 {{ chart(recall(label="oui"), precision(label="oui"), kind="scatter", title="Rappel et précision") }}
 
-{{ chart(row(accuracy, "Tickets"), row(study("courriels").accuracy, "Courriels"), title="D'une tâche à l'autre") }}
+{{ chart(row(accuracy, "Tickets"), row(study("courriels").accuracy, "Courriels"),
+         title="D'une tâche à l'autre") }}
 
 ## Erreurs
 

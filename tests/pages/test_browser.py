@@ -24,7 +24,7 @@ def articles(site):
 
 
 def one_of_each_kind(site):
-    """Every article and plain page, every shared page, and the pages of the study that has the fewest cells."""
+    """Every article, plain page and shared page, and the pages of the smallest study."""
     top = site.root / "site"
     study = min(top.glob("donnees/*/chiffres.json"), key=lambda path: path.stat().st_size).parent
     paths = [*top.glob("*.html"), *top.glob("*/index.html"), *study.rglob("index.html")]
@@ -43,7 +43,11 @@ def watch(page, address):
 def violations(page, rules=None, within=None):
     # Preloading makes axe fetch stylesheets, which a page opened as a file refuses with a console error.
     options = {"resultTypes": ["violations"], "preload": False} | ({"runOnly": rules} if rules else {})
-    found = Axe().run(page, context=within, options=options).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    # The full report takes longer to cross to Python than to make.
+    run = "async ([within, options]) => (await axe.run(within ?? document, options)).violations"
+    found = page.evaluate(run, [within, options])
     return [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"][:3]]
 
 
