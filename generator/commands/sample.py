@@ -27,7 +27,7 @@ def command(study: str, correcting: bool, root: Path) -> None:
 
     In each language of an entities study, documents are ranked by how much the models disagree, and one is
     taken at each of five percentiles. They are written to sample.jsonl in the study's folder, one entity a
-    line, ready to be copied and labelled. An existing sample is never changed, so adding a model moves nothing.
+    line, ready to be copied and labelled. An existing sample never changes, even if a model is added.
 
     \b
     Example:
@@ -52,7 +52,10 @@ def command(study: str, correcting: bool, root: Path) -> None:
             click.echo(printable(f"{shown} exists and stays as it is. Delete it to draw another sample."))
             return
         if _is_frozen(found):
-            effect = "this study is frozen, and a new file changes its fingerprint: the next build needs a correction."
+            effect = (
+                "this study is frozen, and a new file changes its fingerprint: the next build needs a "
+                "correction."
+            )
             if not correcting:
                 raise ProblemError(Problem(*found.place("published"), f"{effect} Add --correcting to go on."))
             problems.warning(shown, 1, f"{effect} Start one with `marbre correct`.")
@@ -99,6 +102,7 @@ def _report(picks: Sequence["Pick"], entities: int, shown: str, settings: "Setti
     click.echo(printable(f"\nWrote {shown}: {len(picks)} documents, {entities} entities."))
     click.echo(
         printable(
-            f"Copy it for each annotation, fill in `label` ({labels}) and `speaking`, and list it under `gold`."
+            f"Copy it for each annotation, fill in `label` ({labels}) and `speaking`, and list it under "
+            "`gold`."
         )
     )

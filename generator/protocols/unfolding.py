@@ -45,7 +45,8 @@ def note_unreadable(context: Context, answers: pd.DataFrame, advice: str) -> Non
             is_cut = first["status"] == "cut_off" and first["reason"] == REASONS["cut_off"]
             message = (
                 f"{len(bad):,} of the {len(own):,} answers of {model!r} are unreadable, such as "
-                f"{first['raw'][:60]!r}. {'`cut_off: read` reads answers that the limit stopped.' if is_cut else advice}"
+                f"{first['raw'][:60]!r}. "
+                f"{'`cut_off: read` reads answers that the limit stopped.' if is_cut else advice}"
             )
             context.problems.note(*frames.place_of(context, bad, 0), message)
 
@@ -73,9 +74,9 @@ def unfolded(
     columns: Mapping[str, type],
     breakdowns: Collection[str] = (),
 ) -> pd.DataFrame:
-    """A row for each record, with its `columns` and the run, place and breakdowns of the answer at its position.
+    """A row for each record: its `columns`, and the run, place and breakdowns of its answer.
 
-    Text is categorical and `object` is left as it is. A flag that a record lacks is false, and a count is zero.
+    Text is categorical and `object` stays as it is. A flag that a record lacks is false, and a count zero.
     """
     refuse_clashes(context, breakdowns, columns)
     carried = [name for name in (*_CARRIED, "cluster", *breakdowns, "file", "line") if name in answers]
@@ -99,7 +100,10 @@ def _column(records: Sequence[Mapping[str, Any]], name: str, kind: type) -> Any:
 
 def refuse_clashes(context: Context, breakdowns: Collection[str], columns: Collection[str]) -> None:
     for name in (name for name in breakdowns if name in columns):
-        message = f"this kind has a column of its own called {name!r}. Name the breakdown, as in {{groupe: {name}}}."
+        message = (
+            f"this kind has a column of its own called {name!r}. Name the breakdown, as in "
+            f"{{groupe: {name}}}."
+        )
         raise ProblemError(Problem(*context.at("by"), message))
 
 

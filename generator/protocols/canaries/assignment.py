@@ -6,7 +6,7 @@ Edge = tuple[int, int]
 
 
 def best_assignment(weights: Mapping[Edge, int]) -> list[Edge]:
-    """The (row, column) edges of greatest total weight that use no row or column twice. Weights are positive."""
+    """The heaviest set of (row, column) edges that uses no row or column twice. Weights are positive."""
     rows = sorted({row for row, _ in weights})
     columns = sorted({column for _, column in weights})
     # A missing edge costs nothing, and spare columns let every row be placed.

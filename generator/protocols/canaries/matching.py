@@ -44,8 +44,8 @@ class Matcher:
     ) -> dict[str, tuple[int, Match]]:
         """For each canary found, the position of its candidate and how it matches.
 
-        The assignment has the most inclusions, then the most matches, then the closest wording. Both sides are
-        sorted first, so that what ties remain do not depend on the order of a file or of an answer.
+        The assignment has the most inclusions, then the most matches, then the closest wording. Both sides
+        are sorted first, so that the ties that remain do not depend on the order of a file or an answer.
         """
         names = sorted(canaries)
         order = sorted(range(len(candidates)), key=candidates.__getitem__)

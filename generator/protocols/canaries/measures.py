@@ -76,7 +76,10 @@ def _candidates(judged: Judged) -> Iterator[Aggregate]:
         "Candidats ignorés parce qu'ils sont vides, ou que leur score est illisible ou sous le seuil."
     )
     yield count("dropped_candidates", table, "dropped", "listed", **options("Candidats écartés", definition))
-    definition = "Longueur médiane des candidats émis. Un juge qui recopie tout le texte recouvre un canari à bon compte."
+    definition = (
+        "Longueur médiane des candidats émis. Un juge qui recopie tout le texte recouvre un canari à bon "
+        "compte."
+    )
     words = options("Longueur médiane des candidats", definition) | {"unit": "words"}
     yield median("candidate_words", table, "words", "emitted", **words)
     yield count(

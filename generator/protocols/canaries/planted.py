@@ -22,7 +22,10 @@ def matcher_of(context: Context, settings: Settings) -> Matcher:
         if language := find_language(code, known):
             function_words |= language.function_words
         else:
-            message = f"no function word is known for {code!r}. List them under `vocabulary`. {suggest(code, known)}"
+            message = (
+                f"no function word is known for {code!r}. List them under `vocabulary`. "
+                f"{suggest(code, known)}"
+            )
             context.problems.error(*context.at("language"), message)
     return Matcher(frozenset(function_words), Fraction(settings.overlap))
 

@@ -17,7 +17,7 @@ class CanaryFields(Section):
     item: Strings = Field(
         ("item",), min_length=1, description="The text that holds it, if there are several."
     )
-    excerpts: str = Field("excerpts", description="One reference excerpt, or a list.")
+    excerpts: str = Field(default="excerpts", description="One reference excerpt, or a list.")
 
 
 class Canaries(Source):
@@ -31,16 +31,16 @@ class Candidates(Section):
     path: str = Field(
         "candidates", description="The list in the answer's JSON, unless the answer is the list."
     )
-    text: str = Field("text", description="A candidate's text, unless the candidate is that text.")
+    text: str = Field(default="text", description="A candidate's text, unless the candidate is that text.")
     score: str = "score"
-    none: Strings = Field((), description="What a judge writes to say that it found nothing.")
+    none: Strings = Field(default=(), description="What a judge writes to say that it found nothing.")
 
 
 class Settings(RunSettings):
     canaries: Canaries
     candidates: Candidates = Candidates()
     language: Strings = Field(min_length=1, description="Whose function words never count.")
-    vocabulary: dict[str, Additions] = {}
+    vocabulary: dict[str, Additions] = Field(default={})
     threshold: float = Field(
         0.5, allow_inf_nan=False, description="Candidates with a lower score are dropped."
     )
@@ -48,5 +48,7 @@ class Settings(RunSettings):
         Decimal("0.5"),
         description="A candidate must hold more than this share of an excerpt's significant words.",
     )
-    reference: str | None = Field(None, description="The judge against which regressions are counted.")
+    reference: str | None = Field(
+        default=None, description="The judge against which regressions are counted."
+    )
     labelled_by: LabelledBy = "construction"

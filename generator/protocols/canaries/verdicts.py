@@ -205,7 +205,10 @@ def _unjudged(context: Context, planted: pd.DataFrame, canaries: pd.DataFrame) -
     if not left.any():
         return Findings()
     first, count = int(left.argmax()), int(left.sum())
-    message = f"{count:,} canaries are set aside: some judge has no answer on their text, here {planted['item'].iloc[first]!r}."
+    message = (
+        f"{count:,} canaries are set aside: some judge has no answer on their text, here "
+        f"{planted['item'].iloc[first]!r}."
+    )
     context.problems.note(*frames.place_of(context, planted, first), message)
     facts = {
         "table": "canaries",

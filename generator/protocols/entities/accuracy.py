@@ -36,7 +36,8 @@ def _scores(settings: Settings, gold: Annotated) -> Iterator[Aggregate]:
     yield rate(
         "precision", gold.labels, "hit", "predicted",
         label="Précision", better="higher", by=("model", "label"),
-        definition="Quand le modèle pose cette étiquette, part des cas où l'annotation la pose aussi. Une double "
+        definition="Quand le modèle pose cette étiquette, part des cas où l'annotation la pose aussi. Une "
+        "double "
         "étiquette compte pour chacune des deux.",
     )  # fmt: skip
     yield rate(
@@ -47,11 +48,13 @@ def _scores(settings: Settings, gold: Annotated) -> Iterator[Aggregate]:
     yield f1(
         "f1", gold.labels, "hit", "predicted", "actual",
         label="F1", better="higher", by=("model", "label"),
-        definition="Moyenne harmonique de la précision et du rappel : elle n'est haute que si les deux le sont.",
+        definition="Moyenne harmonique de la précision et du rappel : elle n'est haute que si les deux le "
+        "sont.",
     )  # fmt: skip
     yield count(
         "confusion", gold.entities,
-        label="Matrice de confusion", by=("model", "gold", "answer"), levels={"gold": states[:2], "answer": states},
+        label="Matrice de confusion", by=("model", "gold", "answer"),
+        levels={"gold": states[:2], "answer": states},
         definition="Nombre d'entités pour chaque importance de référence et chaque état donné par le modèle.",
     )  # fmt: skip
 
@@ -71,12 +74,14 @@ def _sizes(settings: Settings, gold: Annotated) -> Iterator[Aggregate]:
     yield count(
         "scored_entities", table, among="scored",
         label="Entités notées", breakdowns=["label", ("annotator", "label")],
-        definition="Entités annotées comme principales ou secondaires, sur lesquelles les modèles sont notés.",
+        definition="Entités annotées comme principales ou secondaires, sur lesquelles les modèles sont "
+        "notés.",
     )  # fmt: skip
     errors = count(
         "ner_errors", table, "ner_error", "annotated",
         label="Erreurs de reconnaissance",
-        definition="Entités que l'annotation déclare mal reconnues en amont. Aucun modèle n'est noté sur elles.",
+        definition="Entités que l'annotation déclare mal reconnues en amont. Aucun modèle n'est noté sur "
+        "elles.",
     )  # fmt: skip
     yield errors
     definition = "Part des entités annotées que l'annotation déclare mal reconnues en amont."
@@ -106,11 +111,15 @@ def between_annotators(settings: Settings, gold: Annotated) -> Iterator[Aggregat
         if gold.annotations.frame[column].notna().any():
             shared = agreement(
                 f"{prefix}_agreement", gold.annotations, column,
-                label=f"Accord sur {subject}", by=("annotator",), breakdowns=("language", *settings.breakdowns),
+                label=f"Accord sur {subject}", by=("annotator",),
+                breakdowns=("language", *settings.breakdowns),
                 definition=f"Part des entités auxquelles deux annotations donnent {same}.",
             )  # fmt: skip
             yield shared
-            definition = f"Accord de deux annotations sur {subject}, au-delà du hasard : 1 s'il est parfait, 0 s'il ne vaut pas mieux."
+            definition = (
+                f"Accord de deux annotations sur {subject}, au-delà du hasard : 1 s'il est parfait, 0 s'il "
+                "ne vaut pas mieux."
+            )
             yield replace(
                 shared,
                 id=f"{prefix}_kappa",

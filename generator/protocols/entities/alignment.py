@@ -27,7 +27,7 @@ def align(
 ) -> tuple[list[list[Mention]], list[Mention]]:
     """The mentions of each of the document's entities, and those that name none of them."""
     aligned: list[list[Mention]] = [[] for _ in document.entities]
-    unknown = []
+    unknown: list[Mention] = []
     for mention in mentions:
         position = document.find(mention.name, settings.type_of.get(mention.type, ""))
         (unknown if position is None else aligned[position]).append(mention)

@@ -53,11 +53,11 @@ _OF_MODELS = (
 def load_annotations(context: Context, settings: Settings, answers: Answers) -> tuple[pd.DataFrame, Findings]:
     """A row for each annotator and each rated entity of the documents that it annotated."""
     names, records, said = gold_names(context, settings.gold), [], Findings()
-    for place, (name, gold) in enumerate(zip(names, settings.gold, strict=True)):
+    for place, (name, files) in enumerate(zip(names, settings.gold, strict=True)):
         records += [
-            {"annotator": name, **record} for record in _read(context, settings, answers, gold, place)
+            {"annotator": name, **record} for record in _read(context, settings, answers, files, place)
         ]
-        said += who_labelled(context, settings, name, gold, ("gold", place))
+        said += who_labelled(context, settings, name, files, ("gold", place))
     context.problems.stop_if_failed()
     frame, states = table_of(records, _COLUMNS), settings.attributes.states
     gold = frame["gold"].cat.set_categories([*states[:2], settings.ner_error])
@@ -163,10 +163,16 @@ def _set_aside(context: Context, frame: pd.DataFrame, answers: Answers) -> Findi
             UNSHARED: own["scored"] & ~scored,
         }
         if len(lacking):
-            message = f"{len(lacking):,} entities of annotated documents have no label and are set aside, such as {lacking['entity'].iloc[0]!r}."
+            message = (
+                f"{len(lacking):,} entities of annotated documents have no label and are set aside, such as "
+                f"{lacking['entity'].iloc[0]!r}."
+            )
             context.problems.note(*frames.place_of(context, lacking, 0), message)
         if not scored.any():
-            message = "no entity labelled here is in a document that every model answered. Check the documents' ids."
+            message = (
+                "no entity labelled here is in a document that every model answered. Check the documents' "
+                "ids."
+            )
             context.problems.error(*context.at("gold", place), message)
         if reasons := {reason: int(flags.sum()) for reason, flags in counts.items() if flags.any()}:
             facts = {"table": "gold_entities", "gold": name, "total": len(own), "judged": int(scored.sum())}

@@ -12,6 +12,7 @@ from generator.readers.tags import read_tags
 from generator.readers.values import as_text
 
 _SEPARATORS = re.compile("[,;\n،؛]")
+_LISTS_ENTITIES = re.compile(r"[\[:]\s*\{")
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,15 @@ class Enrichment:
 
 
 def read_enrichment(answer: str, settings: Settings) -> Enrichment | Unreadable:
-    if settings.format == "tags":
-        return _from_tags(answer, settings)
-    as_json = _from_json(answer, settings)
-    if settings.format == "json" or (isinstance(as_json, Enrichment) and as_json.mentions):
-        return as_json
-    # Tagged text may end with its concepts in JSON.
+    if settings.format != "auto":
+        return (_from_tags if settings.format == "tags" else _from_json)(answer, settings)
+    # JSON may quote the tagged text, and tagged text may end with its concepts in JSON.
+    if _LISTS_ENTITIES.search(answer):
+        as_json = _from_json(answer, settings)
+        if isinstance(as_json, Enrichment) and as_json.mentions:
+            return as_json
     tagged = _from_tags(answer, settings)
-    return as_json if tagged == Unreadable("no_tags") else tagged
+    return _from_json(answer, settings) if tagged == Unreadable("no_tags") else tagged
 
 
 def split_concepts(value: object) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ _STATE_PAIRS: dict[str, type] = {
 
 
 def state_pairs(settings: Settings, entities: pd.DataFrame) -> pd.DataFrame:
-    """For two models and a state of each, how many entities they leave so. A row for each would be far too many."""
+    """How many entities two models leave in each two states. A row for each entity would be too many."""
     main = entities[entities["rated"] & entities["judged"] & entities["main_run"]]
     models, states = entities["model"].cat.categories.tolist(), settings.attributes.states
     grid = np.full((len(models), len(entities["entity"].cat.categories)), -1)

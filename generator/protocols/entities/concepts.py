@@ -91,7 +91,10 @@ def _examples(context: Context, settings: Settings, frame: pd.DataFrame) -> Mapp
         hashes[name] = sha256(data).hexdigest()
         examples[name] = _phrases(decode(data, file.shown, context.problems), settings)
         if not examples[name]:
-            message = f"no example of concepts was found in {path!r}, so none can be copied. `example_pattern` can locate one."
+            message = (
+                f"no example of concepts was found in {path!r}, so none can be copied. `example_pattern` "
+                "can locate one."
+            )
             context.problems.note(*place, message)
     if examples and not any(examples.values()):
         message = (

@@ -98,7 +98,8 @@ def _check_languages(
     for code in table["language"].cat.categories if settings.carrying(settings.attributes.speaking) else ():
         if not (find_language(code, known) or Language()).speech_verbs:
             message = (
-                f"no speech verb is known for the language {code!r}, so only quotation marks anchor a speaker. "
+                f"no speech verb is known for the language {code!r}, so only quotation marks anchor a "
+                "speaker. "
                 f"List some under `vocabulary`, or recode the language. {suggest(code, known)}"
             )
             first = int((table["language"] == code).argmax())

@@ -81,7 +81,10 @@ def _check_settings(context: Context, settings: Settings, known: Mapping[str, La
     for name, kind in settings.types.items():
         for attribute in (attribute for attribute in kind.attributes if attribute not in roles):
             if (hint := suggest(attribute, roles)).startswith("Did you mean"):
-                message = f"no measure reads the attribute {attribute!r}. {hint} If the prompt has this name for it, say so under `attributes`."
+                message = (
+                    f"no measure reads the attribute {attribute!r}. {hint} If the prompt has this name for "
+                    "it, say so under `attributes`."
+                )
                 context.problems.warning(*context.at("types", name), message)
     if not (find_language(settings.context_language, known) or Language()).function_words:
         message = (
@@ -91,5 +94,8 @@ def _check_settings(context: Context, settings: Settings, known: Mapping[str, La
             *context.at("context_language"), f"{message} {suggest(settings.context_language, known)}"
         )
     if settings.by.get("language", settings.corpus.fields.language) != settings.corpus.fields.language:
-        message = "`language` is the corpus's own breakdown. Name its field under corpus.fields, or rename this one."
+        message = (
+            "`language` is the corpus's own breakdown. Name its field under corpus.fields, or rename this "
+            "one."
+        )
         context.problems.error(*context.at("by"), message)

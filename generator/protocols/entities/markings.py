@@ -43,7 +43,7 @@ def marked_entities(
         aligned, unknown = align(enrichment.mentions, document, settings)
         for entity, mentions in zip(document.entities, aligned, strict=True):
             marking = mark(mentions, settings.types[entity.type].attributes, settings.attributes)
-            origin = origins[position].get(entity.name) if isinstance(origins[position], dict) else None
+            origin = named.get(entity.name) if isinstance(named := origins[position], dict) else None
             positions.append(position)
             records.append(record(entity, marking) | {"origin": origin})
         for name in sorted({mention.name for mention in unknown}):

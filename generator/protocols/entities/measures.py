@@ -72,7 +72,8 @@ def _rules(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
     yield rate(
         "unlabelled", entities, "unlabelled", "rated",
         label="Entités sans étiquette", better="lower", breakdowns=breakdowns, levels=conformity.levels,
-        definition=f"Parmi les entités qui doivent avoir une importance, part de celles sans {main} ni {secondary}.",
+        definition=f"Parmi les entités qui doivent avoir une importance, part de celles sans {main} ni "
+        f"{secondary}.",
     )  # fmt: skip
     yield count(
         "double_labels", entities, "double", "rated",
@@ -82,7 +83,8 @@ def _rules(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
     yield count(
         "malformed", entities, "malformed",
         label="Attributs mal formés", better="lower", breakdowns=settings.breakdowns,
-        definition="Attributs dont la valeur n'est pas celle qu'on attend : un booléen strict, ou du texte pour "
+        definition="Attributs dont la valeur n'est pas celle qu'on attend : un booléen strict, ou du texte "
+        "pour "
         "le contexte. Ils sont ignorés, jamais réparés.",
     )  # fmt: skip
     yield count(
@@ -98,7 +100,8 @@ def _rules(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
     yield count(
         "unknown_entities", judged.unlisted, among="unlisted",
         label="Entités hors corpus", better="lower", inference=False,
-        definition="Noms que le modèle a enrichis alors qu'ils ne désignent aucune entité de la liste du document.",
+        definition="Noms que le modèle a enrichis alors qu'ils ne désignent aucune entité de la liste du "
+        "document.",
     )  # fmt: skip
     yield count(
         "unreadable", judged.documents, "unreadable",
@@ -112,19 +115,23 @@ def _anchoring(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
     if settings.carrying(speaking):
         yield rate(
             "unanchored_speaking", entities, "unanchored", "speaking",
-            label=f"`{speaking}` sans citation proche", better="lower", breakdowns=("language", *settings.breakdowns),
+            label=f"`{speaking}` sans citation proche", better="lower",
+            breakdowns=("language", *settings.breakdowns),
             definition=f"Part des entités marquées `{speaking}` sans guillemet ni verbe de parole à "
             f"{settings.speech_window} caractères ou moins d'une de leurs mentions.",
         )  # fmt: skip
     yield mean(
         "mentions", entities, "mentions",
         label="Mentions par entité", by=("model", "label"), precision=1, compared=None,
-        definition="Nombre moyen de fois où le texte nomme une entité, selon l'importance que le modèle lui donne.",
+        definition="Nombre moyen de fois où le texte nomme une entité, selon l'importance que le modèle "
+        "lui donne.",
     )  # fmt: skip
     yield median(
         "first_position", entities, "position",
-        label="Place de la première mention", by=("model", "label"), unit="percent", precision=0, compared=None,
-        definition="Part médiane du texte qui précède la première mention d'une entité, selon l'importance que "
+        label="Place de la première mention", by=("model", "label"),
+        unit="percent", precision=0, compared=None,
+        definition="Part médiane du texte qui précède la première mention d'une entité, selon l'importance "
+        "que "
         "le modèle lui donne.",
     )  # fmt: skip
 
@@ -153,7 +160,8 @@ def _contexts(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
     yield count(
         "foreign_contexts", entities, "foreign", "described",
         label=f"Contextes pas en {expected}", better="lower", breakdowns=breakdowns, levels={"type": types},
-        definition="Contextes dont l'écriture ou les mots-outils sont ceux d'une autre langue que celle demandée. "
+        definition="Contextes dont l'écriture ou les mots-outils sont ceux d'une autre langue que celle "
+        "demandée. "
         "Un contexte trop court ne se laisse pas trancher : ce nombre est un minimum.",
     )  # fmt: skip
 
@@ -184,7 +192,8 @@ def _concepts(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
         yield rate(
             "prompt_copy", documents, "copy",
             label="Exemple de la consigne recopié", better="lower", breakdowns=breakdowns,
-            definition="Part des documents dont les concepts reprennent mot pour mot une formule que la consigne "
+            definition="Part des documents dont les concepts reprennent mot pour mot une formule que la "
+            "consigne "
             "donnait en exemple.",
         )  # fmt: skip
         yield count(
@@ -195,7 +204,8 @@ def _concepts(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
     yield distinct(
         "distinct_concepts", concepts, "wording",
         label="Concepts distincts",
-        definition="Formulations différentes parmi tous les concepts donnés. Ce rapport flatte un modèle qui en "
+        definition="Formulations différentes parmi tous les concepts donnés. Ce rapport flatte un modèle "
+        "qui en "
         "donne peu.",
     )  # fmt: skip
     yield count(
@@ -216,12 +226,14 @@ def _between_runs(judged: Judged) -> Iterator[Aggregate]:
         yield agreement(
             "agreement", judged.entities, "answer", "rated",
             label="Accord entre modèles", judged="judged",
-            definition="Part des entités que deux modèles laissent dans le même état : principale, secondaire, "
+            definition="Part des entités que deux modèles laissent dans le même état : principale, "
+            "secondaire, "
             "les deux ou aucune. Un désaccord ne dit pas qui a raison.",
         )  # fmt: skip
         yield count(
             "state_confusion", judged.state_pairs, "entities",
-            label="États comparés entre deux modèles", by=("model", "other", "answer", "other_answer"), compared=None,
+            label="États comparés entre deux modèles", compared=None,
+            by=("model", "other", "answer", "other_answer"),
             definition="Nombre d'entités pour chaque état chez un modèle et chaque état chez l'autre.",
         )  # fmt: skip
     if judged.repeats:
@@ -229,13 +241,15 @@ def _between_runs(judged: Judged) -> Iterator[Aggregate]:
         yield rate(
             "noise_floor", judged.repeats, "changed",
             label="Plancher de bruit", breakdowns=breakdowns, compared=None,
-            definition="Part des entités dont l'état change entre deux générations du même modèle avec la même "
+            definition="Part des entités dont l'état change entre deux générations du même modèle avec la "
+            "même "
             "consigne. Ce n'est pas l'incertitude d'un taux : ces changements se compensent en partie.",
         )  # fmt: skip
         yield rate(
             "repeat_agreement", judged.repeats, "unchanged",
             label="Accord entre répétitions", breakdowns=breakdowns, compared=None,
-            definition="Part des entités qui gardent leur état entre deux générations du même modèle avec la même "
+            definition="Part des entités qui gardent leur état entre deux générations du même modèle avec "
+            "la même "
             "consigne.",
         )  # fmt: skip
 
@@ -250,7 +264,8 @@ def _excluded(judged: Judged) -> Iterator[Aggregate]:
         yield rate(
             "excluded_unlabelled", judged.excluded, "unlabelled", "rated",
             label="Entités sans étiquette d'une génération écartée", by=("run",), compared=None,
-            definition="Part des entités laissées sans importance par une génération écartée de la comparaison.",
+            definition="Part des entités laissées sans importance par une génération écartée de la "
+            "comparaison.",
         )  # fmt: skip
 
 

@@ -24,7 +24,7 @@ def choose_sample(context: Context, settings: Settings) -> list[Pick]:
     context.problems.stop_if_failed()
     entities, _ = marked_entities(context, settings, answers)
     main = entities[entities["rated"] & entities["judged"] & entities["main_run"]]
-    # Every model has every entity of a document, so the share of unlike pairs is the mean over pairs of models.
+    # Models share the entities of a document, so the share of unlike pairs is the mean over pairs of models.
     alike = main.groupby(["item", "entity", "answer"], observed=True).size()
     voters = alike.groupby(["item", "entity"], observed=True).sum()
     agreed, pairs = ((n * (n - 1)).groupby("item", observed=True).sum().to_dict() for n in (alike, voters))
@@ -40,7 +40,10 @@ def choose_sample(context: Context, settings: Settings) -> list[Pick]:
     percentiles = settings.sample.percentiles
     for language, own in sorted(by_language.items()):
         if len(own) < len(percentiles):
-            message = f"only {len(own)} document(s) in {language!r} can be sampled, not {len(percentiles)}: all are taken."
+            message = (
+                f"only {len(own)} document(s) in {language!r} can be sampled, not {len(percentiles)}: all "
+                "are taken."
+            )
             context.problems.note(*context.at("corpus"), message)
     return [
         Pick(answers.documents[item], percentile, own[item])
@@ -50,7 +53,7 @@ def choose_sample(context: Context, settings: Settings) -> list[Pick]:
 
 
 def at_percentiles(scores: Mapping[str, Fraction], percentiles: Sequence[int]) -> dict[str, int]:
-    """By nearest rank, with ties by id. A rank already taken gives way to the nearest free one, the lower first."""
+    """By nearest rank, with ties by id. A taken rank gives way to the nearest free one, the lower first."""
     ranked = sorted(scores, key=lambda item: (scores[item], item))
     free, chosen = set(range(1, len(ranked) + 1)), {}
     for percentile in percentiles[: len(ranked)]:

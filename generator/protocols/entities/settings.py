@@ -49,7 +49,7 @@ class Attributes(Section):
 
 class EntityType(Section):
     attributes: Names = Field(description="All that an entity of this type may carry.")
-    aliases: Names = Field((), description="Other names of the type, in the corpus or in tags.")
+    aliases: Names = Field(default=(), description="Other names of the type, in the corpus or in tags.")
 
     @model_validator(mode="before")
     @classmethod
@@ -61,9 +61,11 @@ class CorpusFields(ItemFields):
     text: str = "text"
     language: str = "language"
     entities: str = "entities"
-    name: str = Field("name", description="In each entity, as are `type` and `aliases`.")
+    name: str = Field(default="name", description="In each entity, as are `type` and `aliases`.")
     type: str = "type"
-    aliases: str = Field("aliases", description="Other ways in which the text or a model may name it.")
+    aliases: str = Field(
+        default="aliases", description="Other ways in which the text or a model may name it."
+    )
 
 
 class Corpus(Source):
@@ -71,9 +73,9 @@ class Corpus(Source):
 
 
 class GoldFields(Section):
-    item: Strings = Field(("item",), min_length=1, description="The document's id.")
+    item: Strings = Field(default=("item",), min_length=1, description="The document's id.")
     name: str = "name"
-    type: str = Field("type", description="Needed only to tell namesakes apart.")
+    type: str = Field(default="type", description="Needed only to tell namesakes apart.")
     label: str = "label"
     speaking: str = "speaking"
 
@@ -83,9 +85,9 @@ class Gold(GoldFiles):
 
 
 class Sampling(Section):
-    file: str = Field("sample.jsonl", pattern=r"^(\w[\w.-]*/)*\w[\w.-]*\.jsonl$")
+    file: str = Field(default="sample.jsonl", pattern=r"^(\w[\w.-]*/)*\w[\w.-]*\.jsonl$")
     percentiles: Annotated[tuple[Annotated[int, Field(ge=0, le=100)], ...], BeforeValidator(listed)] = Field(
-        (90, 70, 50, 30, 10), min_length=1
+        default=(90, 70, 50, 30, 10), min_length=1
     )
 
 
@@ -94,14 +96,18 @@ class Settings(RunSettings):
     types: dict[str, EntityType] = Field(min_length=1)
     attributes: Attributes = Attributes()
     format: Literal["auto", "tags", "json"] = "auto"
-    vocabulary: dict[str, Additions] = {}
-    speech_window: int = Field(200, ge=0, description="In characters, on each side of a mention.")
+    vocabulary: dict[str, Additions] = Field(default={})
+    speech_window: int = Field(default=200, ge=0, description="In characters, on each side of a mention.")
     quotation_marks: str = '"«»“”„‹›「」'
     context_language: str = "en"
-    context_min_words: int = Field(2, ge=1, description="A shorter context has no language.")
-    concept_limit: int = Field(50, ge=1, description="The most words that a document's concepts should take.")
-    frequent_concepts: int = Field(5, ge=0, description="How many to list for each run.")
-    prompts: dict[str, str] = Field({}, description="The file of each prompt, or one file for all runs.")
+    context_min_words: int = Field(default=2, ge=1, description="A shorter context has no language.")
+    concept_limit: int = Field(
+        default=50, ge=1, description="The most words that a document's concepts should take."
+    )
+    frequent_concepts: int = Field(default=5, ge=0, description="How many to list for each run.")
+    prompts: dict[str, str] = Field(
+        default={}, description="The file of each prompt, or one file for all runs."
+    )
     example_pattern: str | None = Field(
         None, description="Its group captures the example concepts of a prompt."
     )
@@ -109,8 +115,10 @@ class Settings(RunSettings):
     gold: Annotated[tuple[Gold, ...], BeforeValidator(listed)] = Field(
         (), description="The first is the reference."
     )
-    ner_error: str = Field("ner-error", description="The gold label of an entity that should not be listed.")
-    majority: bool | None = Field(None, description="By default, shown from three models on.")
+    ner_error: str = Field(
+        default="ner-error", description="The gold label of an entity that should not be listed."
+    )
+    majority: bool | None = Field(default=None, description="By default, shown from three models on.")
     sample: Sampling = Sampling()
 
     @field_validator("prompts", mode="before")

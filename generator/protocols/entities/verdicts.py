@@ -145,7 +145,7 @@ def _with_silent_runs(unlisted: pd.DataFrame, documents: pd.DataFrame) -> pd.Dat
 
 
 def _excluded(context: Context, settings: Settings, answers: Answers) -> Verdicts | None:
-    """What the excluded runs did, so that an article can say why they are. They are no column of any table."""
+    """What the excluded runs did, so that an article can say why. They are no column of any table."""
     frame = answers.excluded[answers.excluded["item"].isin(list(answers.documents))].reset_index(drop=True)
     if not len(frame):
         return None

@@ -31,7 +31,10 @@ def check_guardrails(context: Context, settings: Settings) -> None:
     tasks = [settings, *map(settings.of_task, settings.other_tasks)]
     for name, guardrail in settings.guardrails.items():
         if not any(applies(name, task) for task in tasks):
-            message = f"a guardrail of kind {guardrail.kind} needs {_NEEDS[guardrail.kind]}. Add it, or remove {name!r}."
+            message = (
+                f"a guardrail of kind {guardrail.kind} needs {_NEEDS[guardrail.kind]}. Add it, or remove "
+                f"{name!r}."
+            )
             context.problems.error(*context.at("guardrails", name), message)
         for fields in (task.extractions.fields for task in tasks if task.extractions):
             amounts = [field for field, extracted in fields.items() if extracted.type == "number"]

@@ -115,6 +115,9 @@ def load_extractions(
                     and value.written
                     and isinstance(value.meant, str)
                 ):
-                    message = f"{name} is {value.written[:60]!r}, which is not one amount. Correct it, or make the field text."
+                    message = (
+                        f"{name} is {value.written[:60]!r}, which is not one amount. Correct it, or make "
+                        "the field text."
+                    )
                     flood.error(name, *frames.place_of(context, table, position), message)
     return ExtractionCorpus(extractions, gold, table)

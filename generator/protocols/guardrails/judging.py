@@ -45,7 +45,9 @@ def judge_task(context: Context, settings: Settings, key: Keys) -> TaskFrames:
     flags = {name: [rules.flag(name, settings.guardrails, case) for case in cases] for name in names}
     doubts = {name: settings.guardrails[name] for name in names if settings.guardrails[name].kind == "doubt"}
     found = {
-        "answers": first.answers.drop(columns=[name for name in first.answers if name.startswith("column ")])
+        "answers": first.answers.drop(
+            columns=[name for name in first.answers if str(name).startswith("column ")]
+        )
     }
     found |= {"checks": _checked(units, "guardrail", flags)} if flags else {}
     if doubts:
@@ -137,8 +139,8 @@ def _checked(units: pd.DataFrame, dimension: str, flags: Mapping[str, Sequence[r
     base = units[units["judged"]].drop(columns="set_aside", errors="ignore")
     parts = []
     for name, own in flags.items():
-        silent, flagged = (np.array([own[n] is value for n in base.index], bool) for value in (None, True))
-        parts.append(base.assign(**{dimension: name, "judged": ~silent, "flagged": flagged}))
+        silent, raised = (np.array([own[n] is value for n in base.index], bool) for value in (None, True))
+        parts.append(base.assign(judged=~silent, flagged=raised).assign(**{dimension: name}))
     frame = pd.concat(parts, ignore_index=True)
     judged, flagged, wrong = frame["judged"], frame["flagged"], frame["wrong"]
     return frame.assign(
@@ -166,14 +168,14 @@ def _details(context: Context, settings: Settings, first: FirstPass) -> dict[str
         return {"fields": frame.assign(wrong_field=frame["judged"] & ~frame["right"])}
     telling = {item: corpus.telling_pairs(item) for item in first.answers["item"].cat.categories}
     for position, (item, raw, proposal) in enumerate(answers):
-        for unit, trap in telling[item]:
+        for unit, is_trap in telling[item]:
             positions.append(position)
             records.append(
                 {
                     **unit.columns,
                     "unit": unit.key,
                     "raw": raw,
-                    "trap": trap,
+                    "trap": is_trap,
                     "merged": unit.claim in proposal.claims,
                 }
             )

@@ -1,6 +1,6 @@
 """The measures of a guardrails study."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -8,14 +8,17 @@ import numpy as np
 from generator.figures.model import Measure, Term
 from generator.protocols.context import Context
 from generator.protocols.declare import Aggregate, Findings, Sums, Verdicts, count, derived, fact, rate
+from generator.protocols.engine.table import as_dimension
 from generator.protocols.guardrails.settings import Settings
 from generator.protocols.guardrails.verdicts import Judged, judge
+from generator.protocols.presentation import orders
 from generator.stats.bootstrap import Floats
 
 __all__ = ["Settings", "findings"]
 
 # A cell that names no task is that of the study's own.
 _MAIN = {"main_run": ("prompt", "repeat"), "main_task": ("task",)}
+_PAIRS = " Une fusion est une paire : un groupe de trois lignes en fait trois."
 
 
 def findings(context: Context, settings: Settings) -> Findings:
@@ -31,16 +34,32 @@ def findings(context: Context, settings: Settings) -> Findings:
             for one in _guardrails(tables["witnesses"], "witness", noun)
         )
     measures += [*_proposals(judged), *_details(judged), *_mishaps(judged)]
-    spread = [_broken_down(settings, measure) for measure in measures]
+    levels = _levels(settings, judged)
+    spread = [_broken_down(settings, measure, levels) for measure in measures]
     return Findings([*spread, *_facts(settings, judged)], headline="catch_rate") + judged.findings
 
 
-def _broken_down(settings: Settings, measure: Aggregate) -> Aggregate:
+def _levels(settings: Settings, judged: Judged) -> dict[str, list[str]]:
+    """The values that get a cell even where no unit was proposed: a careful model keeps its column."""
+    answers, first = judged.tables["answers"].frame, orders(settings)
+    levels = {}
+    for name in (name for name in ("model", *settings.breakdowns) if name in answers):
+        values = as_dimension(answers[name]).values
+        levels[name] = list(
+            dict.fromkeys([*(value for value in first.get(name, ()) if value in values), *values])
+        )
+    if judged.tables["checks"].frame.empty:
+        levels |= {"guardrail": list(settings.guardrails), "witness": levels["model"]}
+    return levels
+
+
+def _broken_down(settings: Settings, measure: Aggregate, levels: Mapping[str, list[str]]) -> Aggregate:
     """Overall, then by model, by each breakdown and by task, alone and with the model."""
     frame = measure.verdicts.frame
-    others = [name for name in (*measure.breakdowns, *settings.breakdowns, "task") if name in frame]
-    by_model = [] if measure.id == "item_count" else ["model", *(("model", name) for name in others)]
-    return replace(measure, breakdowns=[*by_model[:1], *others, *by_model[1:]], main=_MAIN)
+    others = [str(name) for name in (*measure.breakdowns, *settings.breakdowns, "task") if name in frame]
+    crossed = [] if measure.id == "item_count" else [("model",), *(("model", name) for name in others)]
+    own = levels if measure.verdicts.name in ("units", "checks", "witnesses", "submitted") else {}
+    return replace(measure, breakdowns=[*crossed[:1], *others, *crossed[1:]], levels=own, main=_MAIN)
 
 
 def _guardrails(checks: Verdicts, dimension: str, noun: str) -> Iterator[Aggregate]:
@@ -68,7 +87,8 @@ def _guardrails(checks: Verdicts, dimension: str, noun: str) -> Iterator[Aggrega
         count(
             "unjudged", checks, "unjudged",
             label="Non jugées",
-            definition=f"Les {noun}s sur lesquelles le garde-fou ne se prononce pas. Elles sortent de ses taux.",
+            definition=f"Les {noun}s sur lesquelles le garde-fou ne se prononce pas. Elles sortent de ses "
+            "taux.",
         ),
     ):  # fmt: skip
         yield replace(measure, by=(dimension,), compared=dimension)
@@ -150,8 +170,7 @@ def _proposals(judged: Judged) -> Iterator[Aggregate]:
     yield count(
         "unit_count", answers, "proposed",
         label=name, by=(), judged="judged",
-        definition=f"Les {noun}s soumises aux garde-fous. Un groupe de trois lignes fait trois fusions." if noun == "fusion"
-        else f"Les {noun}s soumises aux garde-fous.",
+        definition=f"Les {noun}s soumises aux garde-fous." + (_PAIRS if noun == "fusion" else ""),
     )  # fmt: skip
     yield count(
         "wrong_count", units, "wrong",
@@ -172,7 +191,8 @@ def _proposals(judged: Judged) -> Iterator[Aggregate]:
     yield count(
         "item_count", answers, among="first",
         label="Éléments", by=(),
-        definition="Éléments auxquels tous les modèles ont répondu : des paires, des lots de lignes ou des documents.",
+        definition="Éléments auxquels tous les modèles ont répondu : des paires, des lots de lignes ou des "
+        "documents.",
     )  # fmt: skip
 
 
@@ -182,7 +202,8 @@ def _details(judged: Judged) -> Iterator[Aggregate]:
             yield rate(
                 "traps_merged", pairs, "merged", "trap",
                 label="Pièges fusionnés", better="lower", by=(), judged="judged",
-                definition="Part des paires pièges, qui se ressemblent sans être des doublons, que le modèle fusionne.",
+                definition="Part des paires pièges, qui se ressemblent sans être des doublons, que le "
+                "modèle fusionne.",
             )  # fmt: skip
         yield rate(
             "duplicates_merged", pairs, "merged", "duplicate",
@@ -204,18 +225,21 @@ def _mishaps(judged: Judged) -> Iterator[Aggregate]:
             yield count(
                 f"{prefix}unreadable", calls, "unreadable",
                 label=f"Réponses illisibles{suffix}", better="lower", by=(), inference=False,
-                definition="Réponses dont rien ne se lit sans deviner : vides, coupées, ambiguës ou mal formées.",
+                definition="Réponses dont rien ne se lit sans deviner : vides, coupées, ambiguës ou mal "
+                "formées.",
             )  # fmt: skip
             yield count(
                 f"{prefix}invalid_json", calls, "invalid_json",
                 label=f"JSON invalide{suffix}", better="lower", by=(), inference=False,
-                definition="Réponses illisibles parce que le JSON attendu y manque, est coupé ou n'est pas valide.",
+                definition="Réponses illisibles parce que le JSON attendu y manque, est coupé ou n'est pas "
+                "valide.",
             )  # fmt: skip
     if "unknown_rows" in (answers := judged.tables["answers"]).frame:
         yield count(
             "unknown_rows", answers, "unknown_rows",
             label="Lignes inconnues", better="lower", by=(), inference=False,
-            definition="Lignes citées dans un groupe alors qu'elles n'existent pas. Elles ne font aucune fusion.",
+            definition="Lignes citées dans un groupe alors qu'elles n'existent pas. Elles ne font aucune "
+            "fusion.",
         )  # fmt: skip
     if submitted := judged.tables.get("submitted"):
         yield count(
@@ -226,7 +250,8 @@ def _mishaps(judged: Judged) -> Iterator[Aggregate]:
         yield count(
             "stray_verdicts", judged.tables["self_checks"], "strays",
             label="Verdicts sans objet", by=(),
-            definition="Verdicts rendus sur ce que le modèle n'avait pas proposé. Ils ne comptent nulle part ailleurs.",
+            definition="Verdicts rendus sur ce que le modèle n'avait pas proposé. Ils ne comptent nulle "
+            "part ailleurs.",
         )  # fmt: skip
 
 

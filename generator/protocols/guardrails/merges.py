@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 import pandas as pd
@@ -50,7 +50,7 @@ class MergeCorpus:
     @cached_property
     def of_units(self) -> tuple[str, ...]:
         """The breakdowns that differ between the pairs of one item."""
-        samples = [next(iter(some.values()), {}) for some in (self.pairs, *self.sets.values())]
+        samples = [*islice(self.pairs.values(), 1), *islice(next(iter(self.sets.values()), {}).values(), 1)]
         return tuple(
             n for n in self.described if n not in self.items and any(n in sample for sample in samples)
         )

@@ -103,7 +103,8 @@ def _with_unknown_rows(
     counts = [len(proposal.unknown_rows) for proposal in proposals]
     for row in [row for row, count in enumerate(counts) if count][:1]:
         message = (
-            f"groups name {sum(counts):,} row(s) that do not exist, such as {proposals[row].unknown_rows[0][:60]!r} "
+            f"groups name {sum(counts):,} row(s) that do not exist, such as "
+            f"{proposals[row].unknown_rows[0][:60]!r} "
             "here. They make no merge, and `unknown_rows` counts them."
         )
         context.problems.note(*frames.place_of(context, answers, row), message)

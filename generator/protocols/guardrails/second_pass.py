@@ -120,7 +120,8 @@ def _first_passes(context: Context, calls: pd.DataFrame, answers: pd.DataFrame) 
     if None in found:
         row, everyone = found.index(None), all(position is None for position in found)
         message = (
-            f"{found.count(None):,} of these self-checks follow no answer of the first pass, such as this one of "
+            f"{found.count(None):,} of these self-checks follow no answer of the first pass, such as this "
+            "one of "
             f"{calls['model'].iloc[row]!r} on {calls['item'].iloc[row]!r}."
         )
         report = context.problems.error if everyone else context.problems.note

@@ -37,7 +37,9 @@ def _identifier(name: str) -> str:
 class YesOrNo(Section):
     """How to read an answer that is one of two labels."""
 
-    labels: tuple[str, str] = Field(("yes", "no"), description="The one that means yes, then the other.")
+    labels: tuple[str, str] = Field(
+        default=("yes", "no"), description="The one that means yes, then the other."
+    )
     read: Readings = ()
 
     @model_validator(mode="after")
@@ -58,13 +60,15 @@ class YesOrNo(Section):
 
 class RowFields(Section):
     id: str = "id"
-    truth: str = Field("truth", description="Rows with the same value are one thing.")
-    set: Strings = Field((), description="The set of rows that it belongs to. With groups, that is the item.")
+    truth: str = Field(default="truth", description="Rows with the same value are one thing.")
+    set: Strings = Field(
+        default=(), description="The set of rows that it belongs to. With groups, that is the item."
+    )
 
 
 class Rows(Source):
     fields: RowFields = RowFields()
-    show: Strings = Field((), description="The fields that readers see of each row.")
+    show: Strings = Field(default=(), description="The fields that readers see of each row.")
 
 
 class PairFields(ItemFields):
@@ -85,8 +89,10 @@ class Merges(YesOrNo):
     groups: str | None = Field(
         None, description="The list of groups in an answer's JSON. Unset: pairwise answers."
     )
-    members: str = Field("rows", description="A group's rows, unless the group is their list.")
-    traps: dict[str, Strings] = Field({}, description="The pairs whose fields have one of these values.")
+    members: str = Field(default="rows", description="A group's rows, unless the group is their list.")
+    traps: dict[str, Strings] = Field(
+        default={}, description="The pairs whose fields have one of these values."
+    )
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
@@ -105,8 +111,8 @@ class Merges(YesOrNo):
 
 class Extracted(Section):
     type: Literal["text", "number"] = "text"
-    gold: str | None = Field(None, description="Its path in the gold, if that is not its name.")
-    answer: str | None = Field(None, description="Its path in an answer, if that is not its name.")
+    gold: str | None = Field(default=None, description="Its path in the gold, if that is not its name.")
+    answer: str | None = Field(default=None, description="Its path in an answer, if that is not its name.")
 
     @model_validator(mode="before")
     @classmethod
@@ -117,8 +123,10 @@ class Extracted(Section):
 class Extractions(Section):
     gold: Items
     fields: dict[str, Extracted] = Field(min_length=1)
-    decimal: Literal[".", ","] = Field(".", description="Settles amounts such as 1,234.")
-    tolerance: Tolerance = Field(Decimal(0), description="How far from the gold a right amount may be.")
+    decimal: Literal[".", ","] = Field(default=".", description="Settles amounts such as 1,234.")
+    tolerance: Tolerance = Field(
+        default=Decimal(0), description="How far from the gold a right amount may be."
+    )
 
 
 class SelfCheck(YesOrNo):
@@ -126,21 +134,25 @@ class SelfCheck(YesOrNo):
 
     source: Source
     fields: Fields = Fields()
-    verdicts: str = Field("verdicts", description="With groups: the list of verdicts in an answer's JSON.")
-    members: str = Field("rows", description="With groups: the rows that a verdict is about.")
-    verdict: str = Field("verdict", description="With groups: true or false, or one of the labels.")
+    verdicts: str = Field(
+        default="verdicts", description="With groups: the list of verdicts in an answer's JSON."
+    )
+    members: str = Field(default="rows", description="With groups: the rows that a verdict is about.")
+    verdict: str = Field(default="verdict", description="With groups: true or false, or one of the labels.")
 
 
 class Guardrail(Section):
     kind: Kind
-    label: str = Field("", description="In French.")
-    keys: dict[str, Literal["text", "digits"]] = {}
-    last_digits: Annotated[int, Field(ge=1)] | None = Field(None, description="Drops a country's prefix.")
+    label: str = Field(default="", description="In French.")
+    keys: dict[str, Literal["text", "digits"]] = Field(default={})
+    last_digits: Annotated[int, Field(ge=1)] | None = Field(
+        default=None, description="Drops a country's prefix."
+    )
     identity: Strings = ()
     tolerance: Tolerance = Decimal("0.005")
-    field: str | None = Field(None, description="In the answer's JSON.")
-    column: str | None = Field(None, description="In the archived row.")
-    patterns: Strings = Field((), description="Searched in the answer's text.")
+    field: str | None = Field(default=None, description="In the answer's JSON.")
+    column: str | None = Field(default=None, description="In the archived row.")
+    patterns: Strings = Field(default=(), description="Searched in the answer's text.")
     values: Strings = ()
     below: Annotated[float, Field(allow_inf_nan=False)] | None = None
     rule: Literal["all", "majority"] = "all"
@@ -212,8 +224,8 @@ class Settings(RunSettings, Task):
     prevalence: Annotated[float, Field(ge=0, le=1)] | None = Field(
         None, description="By default, as observed."
     )
-    task: str = Field("", description="The name of the study's own task, beside `other_tasks`.")
-    other_tasks: dict[Annotated[str, AfterValidator(_identifier)], OtherTask] = {}
+    task: str = Field(default="", description="The name of the study's own task, beside `other_tasks`.")
+    other_tasks: dict[Annotated[str, AfterValidator(_identifier)], OtherTask] = Field(default={})
 
     @field_validator("guardrails", mode="before")
     @classmethod

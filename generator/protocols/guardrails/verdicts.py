@@ -166,7 +166,10 @@ def _note_silent_doubts(context: Context, settings: Settings, tasks: Mapping[str
     marked = {name for task in tasks.values() for name in task.marked}
     for name, guardrail in settings.guardrails.items():
         if guardrail.kind == "doubt" and name not in marked:
-            message = f"no proposed unit has the field {guardrail.field or guardrail.column!r}, so none is flagged. Check its name."
+            message = (
+                f"no proposed unit has the field {guardrail.field or guardrail.column!r}, so none is "
+                "flagged. Check its name."
+            )
             report = context.problems.error if guardrail.column else context.problems.note
             report(*context.at("guardrails", name), message)
 

@@ -61,7 +61,7 @@ def _vote(states):
 
 
 def _states(gold):
-    """Each model's state for each entity. Swaps keep a model's own matrix, and are kept if the rest comes no worse."""
+    """Each model's state for each entity. Swaps within a gold class are tried until every count is met."""
     rng, grid = random.Random(0), [[] for _ in gold]
     classes = [[n for n, (first, _) in enumerate(gold) if first == label] for label in STATES[:2]]
     for model in MODELS:

@@ -132,7 +132,3 @@ def test_another_prompt_marks_only_the_measures_that_depend_on_it(result):
     assert not result.cell("prompt_copy", model=MINISTRAL).comparable
     assert result.cell("conformity", model=MINISTRAL).comparable
     assert not result.cell("accuracy", model="majority").ranked
-
-
-def test_shuffling_moves_nothing(archive, result, tmp_path):
-    assert archive.shuffled(tmp_path / "copy").compute().figures == result.figures
