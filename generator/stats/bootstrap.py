@@ -64,17 +64,60 @@ def resample(sums: Floats) -> Floats:
 
 def spread(replicates: Floats, weights: Floats) -> Spread:
     """Resamples where a statistic is undefined are left out. `weights` are its denominators by slot."""
-    clusters = np.count_nonzero(weights, axis=-1)
-    effective = weights.sum(axis=-1) ** 2 / np.maximum(_squares(weights), 1e-300)
-    means, count = replicates.mean(axis=-1, keepdims=True), np.array(RESAMPLES)
-    if np.isfinite(means).all():
-        centred = replicates - means
+    centred, defined = _centred(replicates)
+    variance = _squares(centred) / (RESAMPLES if defined is None else np.maximum(defined.sum(axis=-1), 1))
+    return _spread(variance, np.count_nonzero(weights, axis=-1), weights.sum(axis=-1), _squares(weights))
+
+
+def paired_spread(replicates: Floats, weights: Floats, first: Indices, second: Indices) -> Spread:
+    """The spread of the differences between pairs of statistics, which lie along the axis before the last.
+
+    Products of matrices give every pair at once. Their entries are cut short enough to be exact.
+    """
+
+    def across(left: Floats, right: Floats, sign: int = 1) -> Floats:
+        products = left @ right.swapaxes(-1, -2)
+        return np.asarray(products[..., first, second] + sign * products[..., second, first])
+
+    def both(values: Floats) -> Floats:
+        return np.asarray(values[..., first] + values[..., second])
+
+    centred, defined = _centred(replicates)
+    centred, cut = _cut(centred), _cut(weights)
+    if defined is None:
+        variance = (both(_squares(centred)) - across(centred, centred)) / RESAMPLES
     else:
-        defined = np.isfinite(replicates)
-        count = np.maximum(defined.sum(axis=-1), 1)
-        means = np.expand_dims(np.where(defined, replicates, 0).sum(axis=-1) / count, -1)
-        centred = np.where(defined, replicates - means, 0)
-    variance = _squares(centred) / count
+        count = np.maximum(across(defined, defined) / 2, 1)
+        squares = across(np.square(centred), defined) - across(centred, centred)
+        variance = squares / count - np.square(across(centred, defined, -1) / count)
+    used = (weights != 0).astype(np.float64)
+    clusters = (both(used.sum(axis=-1)) - across(used, used) / 2).astype(np.intp)
+    return _spread(
+        np.maximum(variance, 0), clusters, both(cut.sum(axis=-1)), both(_squares(cut)) + across(cut, cut)
+    )
+
+
+def _centred(replicates: Floats) -> tuple[Floats, Floats | None]:
+    """Zero where undefined; and then also a matrix that is 1 elsewhere."""
+    means = replicates.mean(axis=-1, keepdims=True)
+    if np.isfinite(means).all():
+        return replicates - means, None
+    defined = np.isfinite(replicates)
+    count = np.maximum(defined.sum(axis=-1, keepdims=True), 1)
+    means = np.where(defined, replicates, 0).sum(axis=-1, keepdims=True) / count
+    return np.where(defined, replicates - means, 0), defined.astype(np.float64)
+
+
+def _cut(values: Floats) -> Floats:
+    """Each row to 21 bits, so that the sum of 1,000 products fits in the 53 of a float."""
+    highest = np.maximum(values.max(axis=-1, keepdims=True), -values.min(axis=-1, keepdims=True))
+    step = np.ldexp(1.0, np.frexp(highest)[1] - 21)
+    cut = np.divide(values, step)
+    return np.asarray(np.multiply(np.rint(cut, out=cut), step, out=cut))
+
+
+def _spread(variance: Floats, clusters: Indices, weight: Floats, squared_weight: Floats) -> Spread:
+    effective = np.square(weight) / np.maximum(squared_weight, 1e-300)
     # Resampling n clusters understates a variance by (n - 1) / n.
     error = np.sqrt(variance * effective / np.maximum(effective - 1, 0.5))
     return Spread(np.where(error > 1e-13, error, 0.0), clusters, effective)

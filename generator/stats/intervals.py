@@ -22,7 +22,7 @@ def wilson(share: float, trials: float, z: float = Z) -> Interval:
 
 
 def freedom(effective: float) -> int:
-    return max(1, round(effective) - 1)
+    return int(effective - 0.5) if effective > 2 else 1
 
 
 def share_interval(

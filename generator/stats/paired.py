@@ -7,6 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 
+from generator.stats.bootstrap import Floats
 from generator.stats.intervals import FEWEST_CLUSTERS, freedom
 from generator.stats.student import Z, quantile, two_sided_p
 
@@ -30,12 +31,12 @@ def mcnemar(first_only: int, second_only: int) -> float:
     return float(weights[middle - fewer - 1 :].sum()) / half
 
 
-def mcnemar_detectable(discordant: int) -> float:
+def mcnemar_detectable(discordant: Floats) -> Floats:
     """The lead, in units, that the test finds four times in five at 5 %.
 
     This is the normal approximation, with one unit more for continuity.
     """
-    return max((Z + _Z_POWER) * math.sqrt(discordant) + 1, FEWEST_DIFFERENCES)
+    return np.maximum((Z + _Z_POWER) * np.sqrt(discordant) + 1, FEWEST_DIFFERENCES)
 
 
 def bootstrap_test(difference: float, error: float, clusters: int, effective: float, changes: float) -> float:
@@ -56,13 +57,13 @@ def bootstrap_detectable(error: float, clusters: int, effective: float) -> float
     """The difference that the test finds four times in five at 5 %, where the error can tell."""
     if clusters < FEWEST_CLUSTERS or not error:
         return None
-    return (quantile(0.975, freedom(effective)) + quantile(POWER, freedom(effective))) * error
+    degrees = freedom(effective)
+    return (quantile(0.975, degrees) + quantile(POWER, degrees)) * error
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
     """The step-down correction of Holm (1979)."""
-    adjusted, highest = [1.0] * len(p_values), 0.0
-    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        highest = max(highest, p_values[index] * (len(p_values) - rank))
-        adjusted[index] = min(1.0, highest)
-    return adjusted
+    order = np.argsort(p_values, kind="stable")
+    adjusted = np.empty(len(order))
+    adjusted[order] = np.maximum.accumulate(np.asarray(p_values)[order] * np.arange(len(order), 0, -1))
+    return list(np.minimum(adjusted, 1).tolist())

@@ -98,3 +98,20 @@ def test_the_detectable_lead_is_found_four_times_in_five(discordant):
     wins = np.arange(discordant + 1)
     found = np.array([mcnemar(int(won), int(discordant - won)) < 0.05 for won in wins])
     assert stats.binom.pmf(wins, discordant, chance)[found].sum() == pytest.approx(0.8, abs=0.03)
+
+
+@pytest.mark.parametrize("undefined", [0, 0.2])
+def test_all_pairs_at_once_vary_as_each_difference_does(undefined):
+    random = np.random.default_rng(0)
+    replicates = random.normal(size=(2, 3, bootstrap.RESAMPLES)) * [[1], [1e-3], [50]] + random.normal(
+        size=1000
+    )
+    replicates[random.random(replicates.shape) < undefined] = np.nan
+    weights, first, second = random.poisson(0.7, (2, 3, 20)).astype(float), [0, 0, 2], [1, 2, 1]
+    found = bootstrap.paired_spread(replicates, weights, first, second)
+    each = bootstrap.spread(
+        replicates[:, first] - replicates[:, second], weights[:, first] + weights[:, second]
+    )
+    assert found.error == pytest.approx(each.error, rel=1e-5)
+    assert found.effective == pytest.approx(each.effective)
+    assert found.clusters.tolist() == each.clusters.tolist()

@@ -61,7 +61,7 @@ def _overall(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
             breakdowns=(),
             compared="prompt",
         )
-    unreadable = count(
+    yield count(
         "unreadable",
         answers,
         "unreadable",
@@ -71,14 +71,6 @@ def _overall(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
         breakdowns=breakdowns,
         judged="paired",
         depends_on_prompt=True,
-    )
-    yield unreadable
-    yield replace(
-        unreadable,
-        id="unreadable_rate",
-        statistic="ratio",
-        label="Part de réponses illisibles",
-        definition="Part des réponses où aucune étiquette ne se lit sans deviner.",
     )
 
 

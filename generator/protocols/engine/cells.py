@@ -10,6 +10,7 @@ from generator.figures.model import Cell
 from generator.protocols.engine import medians
 from generator.protocols.engine.methods import Methods
 from generator.protocols.engine.rivals import Rivals
+from generator.protocols.engine.table import Numbers
 from generator.stats.bootstrap import spread
 from generator.stats.intervals import (
     FEWEST_CLUSTERS,
@@ -109,7 +110,7 @@ def _variations(rivals: Rivals, methods: Methods) -> dict[tuple[int, int], Varia
     found: dict[tuple[int, int], Variation] = {}
     for groups, batch in rivals.batches:
         varied = spread(batch.replicates, batch.weights)
-        columns = [varied.error, varied.clusters, varied.effective]
+        columns: list[Numbers] = [varied.error, varied.clusters, varied.effective]
         if rivals.summation.table.clustered and methods.proportion:
             columns.append(holding_rarer(batch.parts[0], batch.parts[1]) < FEWEST_CLUSTERS)
         for level, row in enumerate(zip(*(column.tolist() for column in columns), strict=True)):

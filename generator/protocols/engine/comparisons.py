@@ -1,32 +1,20 @@
 """Paired tests between rivals. Holm's family is the pairs of one row of a table."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
 from generator.figures.model import Comparison
-from generator.protocols.engine.cells import stored
 from generator.protocols.engine.rivals import Rivals
 from generator.protocols.engine.sums import Resampled
-from generator.stats.bootstrap import Floats, spread
+from generator.stats.bootstrap import Floats, Indices, paired_spread
 from generator.stats.paired import bootstrap_detectable, bootstrap_test, holm, mcnemar, mcnemar_detectable
 
-Pair = tuple[int, int]
 # Pairs and rows tested at once: more would only use memory.
-_AT_ONCE = 64
+_MOST_PAIRS = 64
 _MOST_ROWS = 500_000
-
-
-class _Test(NamedTuple):
-    level: int
-    pair: Pair
-    difference: float
-    units: int
-    p: float
-    detectable: float | None
 
 
 def comparisons_of(rivals: Rivals, method: str) -> Iterator[Comparison]:
@@ -34,22 +22,21 @@ def comparisons_of(rivals: Rivals, method: str) -> Iterator[Comparison]:
     dimension, scale = str(summation.aggregate.compared), summation.aggregate.scale
     tested = [group for group in range(len(keys)) if rivals.ranked[group] and rivals.comparable[group]]
     pairs = list(combinations(tested, 2))
-    families: list[list[_Test]] = [[] for _ in summation.levels]
-    for test in (_mcnemar if method == "mcnemar" else _bootstrap)(rivals, pairs) if pairs else ():
-        families[test.level].append(test)
-    for level, family in zip(summation.levels, families, strict=True):
-        family.sort()
-        places = [{**key, **level} for key in keys]
-        for test, adjusted in zip(family, holm([test.p for test in family]), strict=True):
-            yield Comparison(
-                places[test.pair[0]],
-                keys[test.pair[1]][dimension],
-                stored(test.difference * scale),
-                test.units,
-                _stored_p(test.p),
-                _stored_p(adjusted),
-                test.detectable and round(test.detectable * scale, 6),
-            )
+    if not pairs:
+        return
+    differences, units, p_values, smallest = (_mcnemar if method == "mcnemar" else _bootstrap)(
+        rivals, np.array(pairs)
+    )
+    differences, smallest = np.round(differences * scale, 12) + 0.0, np.round(smallest * scale, 6)
+    for index, level in enumerate(summation.levels):
+        kept = np.flatnonzero((units[index] > 0) & ~np.isnan(differences[index]))
+        places, family = [{**key, **level} for key in keys], p_values[index, kept].tolist()
+        columns = (kept, differences[index, kept], units[index, kept].astype(int), smallest[index, kept])
+        tests = zip(*(column.tolist() for column in columns), family, holm(family), strict=True)
+        for pair, difference, size, detectable, p, adjusted in tests:
+            at, versus = places[pairs[pair][0]], keys[pairs[pair][1]][dimension]
+            detectable = None if math.isnan(detectable) else detectable
+            yield Comparison(at, versus, difference, size, _stored_p(p), _stored_p(adjusted), detectable)
 
 
 def _stored_p(p: float) -> float:
@@ -57,87 +44,81 @@ def _stored_p(p: float) -> float:
     return p if p == 1 else float(f"{p:.9g}")
 
 
-def _mcnemar(rivals: Rivals, pairs: Sequence[Pair]) -> Iterator[_Test]:
+def _mcnemar(rivals: Rivals, pairs: Indices) -> Floats:
+    """The difference, the units, p and the detectable difference, each by level and pair."""
     summation, units = rivals.summation, rivals.summation.table.units
     (of, among), codes = summation.columns, summation.codes[0]
-    counted = [rows[among[rows]] for rows in rivals.judged.rows]
-    present = np.bincount(units[np.concatenate(counted)]) > 0
-    places = np.cumsum(present) - 1
-    hits = np.zeros((len(counted), int(present.sum())))
-    misses, levels = hits.copy(), np.zeros(hits.shape[1], dtype=np.intp)
-    for group, rows in enumerate(counted):
-        columns = places[units[rows]]
-        hits[group, columns], misses[group, columns] = of[rows], ~of[rows]
-        levels[columns] = 0 if codes is None else codes[rows]
+    rows, groups = (column[among[rivals.judged.flat[0]]] for column in rivals.judged.flat)
+    present = np.bincount(units[rows]) > 0
+    places = (np.cumsum(present) - 1)[units[rows]]
+    marks = np.zeros((2, len(rivals.judged.rows), int(present.sum())))
+    marks[of[rows].astype(np.intp), groups, places] = 1
+    levels = np.zeros(marks.shape[-1], dtype=np.intp)
+    levels[places] = 0 if codes is None else codes[rows]
+    (first, second), found = pairs.T, np.empty((4, summation.width, len(pairs)))
     for level in range(summation.width):
-        hit, miss = (
-            (hits, misses) if codes is None else (hits[:, levels == level], misses[:, levels == level])
+        miss, hit = marks if codes is None else marks[..., levels == level]
+        alone, judged = hit @ miss.T, hit + miss
+        won, lost, size = alone[first, second], alone[second, first], (judged @ judged.T)[first, second]
+        p = list(map(mcnemar, won.astype(int).tolist(), lost.astype(int).tolist()))
+        over, lead = (
+            1 if summation.aggregate.statistic == "count" else np.maximum(size, 1),
+            mcnemar_detectable(won + lost),
         )
-        alone, shared = (
-            (hit @ miss.T).astype(int).tolist(),
-            ((hit + miss) @ (hit + miss).T).astype(int).tolist(),
-        )
-        for first, second in pairs:
-            if size := shared[first][second]:
-                won, lost = alone[first][second], alone[second][first]
-                over = 1 if summation.aggregate.statistic == "count" else size
-                lead = mcnemar_detectable(won + lost)
-                detectable = lead / over if lead <= size else None
-                yield _Test(level, (first, second), (won - lost) / over, size, mcnemar(won, lost), detectable)
+        found[:, level] = (won - lost) / over, size, p, np.where(lead <= size, lead / over, np.nan)
+    return found
 
 
-def _bootstrap(rivals: Rivals, pairs: Sequence[Pair]) -> Iterator[_Test]:
-    populations = rivals.judged.populations
-    alike = [pair for pair in pairs if populations[pair[0]] == populations[pair[1]]]
-    for groups, batch in rivals.batches if alike else ():
-        place = {group: index for index, group in enumerate(groups)}
-        within = [pair for pair in alike if pair[0] in place]
-        for start in range(0, len(within), _AT_ONCE):
-            some = within[start : start + _AT_ONCE]
-            sides = [place[first] for first, _ in some], [place[second] for _, second in some]
-            yield from _tests(rivals, batch, sides, some, [populations[first][1] for first, _ in some])
-    others = sorted(set(pairs).difference(alike))
-    step = min(_AT_ONCE, _MOST_ROWS // max(1, *map(len, rivals.judged.rows)) + 1)
-    for start in range(0, len(others), step):
-        shared = rivals.judged.shared(tuple(others[start : start + step]))
+def _bootstrap(rivals: Rivals, pairs: Indices) -> Floats:
+    """As `_mcnemar`. Rivals with the same units reuse their cells' resamples; others need their own."""
+    found = np.full((4, len(rivals.summation.levels), len(pairs)), np.nan)
+    populations, sizes = np.array(rivals.judged.populations).T
+    alike = populations[pairs[:, 0]] == populations[pairs[:, 1]]
+    for groups, batch in rivals.batches if alike.any() else ():
+        places = np.full(len(sizes), -1)
+        places[groups] = np.arange(len(groups))
+        chosen = np.flatnonzero(alike & (places[pairs[:, 0]] >= 0))
+        found[..., chosen] = _tests(rivals, batch, places[pairs[chosen]], sizes[pairs[chosen, 0]])
+    others = np.flatnonzero(~alike)
+    step = min(_MOST_PAIRS, _MOST_ROWS // max(1, *map(len, rivals.judged.rows)) + 1)
+    for some in (others[start : start + step] for start in range(0, len(others), step)):
+        shared = rivals.judged.shared(tuple(map(tuple, pairs[some].tolist())))
         for groups, batch in rivals.resampled(shared):
-            some = [others[start + group // 2] for group in groups[::2]]
-            sides = list(range(0, len(groups), 2)), list(range(1, len(groups), 2))
-            yield from _tests(rivals, batch, sides, some, [shared.populations[g][1] for g in groups[::2]])
+            sides, sizes = np.arange(len(groups)).reshape(-1, 2), np.array(shared.populations)[groups[::2], 1]
+            found[..., some[np.array(groups[::2]) // 2]] = _tests(rivals, batch, sides, sizes)
+    return found
 
 
-def _tests(
-    rivals: Rivals,
-    batch: Resampled,
-    sides: tuple[list[int], list[int]],
-    pairs: Sequence[Pair],
-    units: list[int],
-) -> Iterator[_Test]:
-    first, second = sides
-    differences = batch.values[:, first] - batch.values[:, second]
-    weights = batch.weights[:, first] + batch.weights[:, second]
-    varied = spread(batch.replicates[:, first] - batch.replicates[:, second], weights)
-    columns = (differences, varied.error, varied.clusters, varied.effective, _changes(rivals, batch, sides))
-    for level, row in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
-        for pair, size, difference, error, clusters, effective, changes in zip(
-            pairs, units, *row, strict=True
-        ):
-            if size and not math.isnan(difference):
-                p = bootstrap_test(stored(difference), error, clusters, effective, changes)
-                yield _Test(
-                    level, pair, difference, size, p, bootstrap_detectable(error, clusters, effective)
-                )
+def _tests(rivals: Rivals, batch: Resampled, pairs: Indices, units: Indices) -> Floats:
+    first, second = pairs.T
+    differences = np.round(batch.values[:, first] - batch.values[:, second], 12)
+    varied = paired_spread(batch.replicates, batch.weights, first, second)
+    spread = [column.ravel().tolist() for column in (varied.error, varied.clusters, varied.effective)]
+    changes = _changes(rivals, batch, pairs).ravel().tolist()
+    p = list(map(bootstrap_test, np.nan_to_num(differences).ravel().tolist(), *spread, changes))
+    detectable = np.array(list(map(bootstrap_detectable, *spread)), dtype=np.float64)
+    shape = differences.shape
+    return np.array(
+        [differences, np.broadcast_to(units, shape), np.reshape(p, shape), detectable.reshape(shape)]
+    )
 
 
-def _changes(rivals: Rivals, batch: Resampled, sides: tuple[list[int], list[int]]) -> Floats:
+def _changes(rivals: Rivals, batch: Resampled, pairs: Indices) -> Floats:
     """About how many units the two sides differ on, from their sums by slot."""
     summation = rivals.summation
     if summation.aggregate.statistic == "median":
-        return np.full((1, len(sides[0])), np.inf)
-    gaps = np.abs(batch.parts[:, :, sides[0]] - batch.parts[:, :, sides[1]])
-    if not summation.flags_only:
-        gaps = np.where(gaps > 0, np.maximum(batch.parts[-1][:, sides[0]], 1), 0)
-    elif not summation.aggregate.formula:
+        return np.full((1, len(pairs)), np.inf)
+    parts = batch.parts.astype(np.float32) if summation.flags_only else batch.parts
+    if summation.flags_only and not summation.aggregate.formula:
         # One unit moves the numerator of F1 by two.
-        gaps[0] /= len(summation.codes)
-    return np.asarray(summation.by_cell(gaps.max(axis=0).sum(axis=-1)).sum(axis=1))
+        parts[0] /= len(summation.codes)
+    changes = np.empty((summation.width, len(pairs)))
+    for start in range(0, len(pairs), _MOST_PAIRS):
+        first, second = pairs[start : start + _MOST_PAIRS].T
+        gaps = parts.take(first, axis=2)
+        gaps -= parts.take(second, axis=2)
+        gaps = np.abs(gaps, out=gaps).max(axis=0)
+        if not summation.flags_only:
+            gaps = np.where(gaps > 0, np.maximum(parts[-1].take(first, axis=1), 1), 0)
+        changes[:, start : start + _MOST_PAIRS] = gaps.sum(axis=-1)
+    return np.asarray(summation.by_cell(changes).sum(axis=1))

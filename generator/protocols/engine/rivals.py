@@ -21,7 +21,8 @@ class Rivals:
         table = self.summation.table
         if "extra" not in table.columns:
             return [True] * len(self.everything.rows)
-        return [not table.flags("extra")[rows[:1]].any() for rows in self.everything.rows]
+        extra = table.flags("extra")
+        return [not (len(rows) and extra[rows[0]]) for rows in self.everything.rows]
 
     @cached_property
     def comparable(self) -> list[bool]:

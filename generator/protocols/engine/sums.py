@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -154,18 +154,15 @@ class Summation:
         return totals
 
     def total(self, grouping: Grouping, column: Numbers, codes: Indices | None) -> Floats:
-        totals = np.zeros((self.width, len(grouping.rows)))
-        for group, rows in enumerate(grouping.rows):
-            values = column[rows]
-            if column.dtype != bool:
-                for level in range(self.width):
-                    chosen = values if codes is None else values[codes[rows] == level]
-                    totals[level, group] = math.fsum(chosen.tolist())
-            elif codes is None:
-                totals[0, group] = np.count_nonzero(values)
-            else:
-                totals[:, group] = np.bincount(codes[rows], values, self.width + 1)[:-1]
-        return totals
+        (rows, groups), count = grouping.flat, len(grouping.rows)
+        places, span = groups if codes is None else codes[rows] * count + groups, self.width * count
+        if column.dtype == bool:
+            totals = np.bincount(places, column[rows], span)[:span].astype(np.float64)
+        else:
+            order = np.argsort(places, kind="stable")
+            values, ends = column[rows[order]].tolist(), np.searchsorted(places[order], np.arange(span + 1))
+            totals = np.array([math.fsum(values[start:end]) for start, end in pairwise(ends.tolist())])
+        return totals.reshape(self.width, count)
 
     def value(self, sums: Floats) -> Floats:
         """The statistic, unscaled, from sums by column and level. Undefined values are NaN."""

@@ -234,6 +234,12 @@ class Grouping:
         return {}
 
     @cached_property
+    def flat(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """All the rows, and the group of each."""
+        groups = np.repeat(np.arange(len(self.rows), dtype=np.int32), list(map(len, self.rows)))
+        return np.concatenate(self.rows, dtype=np.int32), groups
+
+    @cached_property
     def repeats_units(self) -> bool:
         return any(np.bincount(self.table.units[rows]).max(initial=0) > 1 for rows in self.rows)
 
