@@ -8,6 +8,7 @@ from generator.articles.blocks import Components, FigureHtml
 from generator.articles.body import Body
 from generator.articles.expressions.scope import Scope
 from generator.articles.library import Library
+from generator.articles.lint.report import Lint
 from generator.articles.model import Article
 from generator.articles.source import Source
 from generator.articles.writer import Writer
@@ -54,6 +55,10 @@ def _render(name: str, source: Source, writer: Writer, *, page: bool) -> Article
     draft = declared_draft or any(scope.library.studies[study].draft for study in scope.used)
     audit = Audit(shown, writer.record, problems)
     audit.remark()
+    # A plain page that reads no study, such as a legal notice, has no result to get wrong.
+    if scope.used or not page:
+        figures = [found for study in scope.used if (found := scope.loaded(study))]
+        problems.extend(Lint(shown, source, figures, scope.study, draft).problems(audit.passages))
     return Article(
         name=name,
         path=shown,
