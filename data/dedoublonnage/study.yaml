@@ -19,6 +19,7 @@ cut_off: read # Only the first word counts: a model that goes on to explain has 
 unreadable: wrong
 by: [desordre, nature, famille]
 cluster: carnet
+show: {fiche_a: Première fiche, fiche_b: Seconde fiche}
 
 models: [flan-t5-small, flan-t5-base, SmolLM2-135M]
 dimensions:

@@ -23,7 +23,7 @@ def describe_items(
     tables: Sequence[pd.DataFrame] = (),
     sources: Sequence[Source] = (),
 ) -> pd.DataFrame:
-    """The frame with every breakdown and `cluster`.
+    """The frame with every breakdown and shown field, and `cluster`.
 
     What it lacks comes from `items`, then from `tables`, which have a row for each item and were read from
     `sources` with `item_paths` as optional texts.
@@ -37,7 +37,7 @@ def describe_items(
         frames.refuse_duplicates(context, table, ["item"], "Keep one.")
         tables = [table, *tables]
     for name, path in paths.items():
-        key = "cluster" if name == "cluster" else "by"
+        key = "cluster" if name == "cluster" else "by" if name in settings.by else "show"
         if name not in frame:
             holder = next((table for table in tables if name in table), None)
             if holder is None:
@@ -47,7 +47,7 @@ def describe_items(
             frame = frame.assign(**{name: frames.looked_up(frame["item"], holder, name)})
         if name == "cluster":
             _check_clusters(context, frame, path)
-        elif empty := int(frame[name].isna().sum()):
+        elif key == "by" and (empty := int(frame[name].isna().sum())):
             message = f"{path!r} is empty here and in {empty - 1:,} more rows. They are in no cell by {name}."
             context.problems.note(*frames.place_of(context, frame, int(frame[name].isna().argmax())), message)
     return frame

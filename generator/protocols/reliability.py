@@ -44,9 +44,10 @@ def small_samples(context: Context, findings: Findings, tables: Mapping[str, Tab
         judged = table.flags(headline.judged if headline else None)
         size = int(np.count_nonzero(np.bincount(table.clusters[judged])))
         if size < SMALL:
+            subject = "the study" if headline else f"the table {name!r}"
             of = "clusters" if table.clustered else "units"
             message = (
-                f"{name} has only {size} independent {of}, so intervals are wide and few leads will show."
+                f"{subject} has only {size} independent {of}, so intervals are wide and few leads will show."
             )
             if table.clustered and size < FEWEST_CLUSTERS:
                 message += f" Under {FEWEST_CLUSTERS} clusters, each one counts as a single observation."

@@ -16,7 +16,7 @@ from generator.protocols.calls import call_columns, check_prompts, optional_path
 from generator.protocols.context import Context, Keys
 from generator.protocols.declare import Findings
 from generator.protocols.engine.table import natural
-from generator.protocols.settings import Exclusion, Fields, RunSettings
+from generator.protocols.settings import Exclusion, Fields, ItemSettings, RunSettings
 from generator.readers.blocks import Aggregate as Claim
 from generator.readers.columns import Columns
 from generator.readers.source import Source
@@ -102,8 +102,9 @@ def load_runs(
 
 
 def item_paths(settings: RunSettings) -> dict[str, str]:
-    """The breakdowns and the cluster, which may be in the answers or in files about the items."""
+    """Breakdowns, shown fields and the cluster: they may be in the answers or in files about the items."""
     paths = {name: settings.by[name] for name in settings.breakdowns}
+    paths |= settings.shown if isinstance(settings, ItemSettings) else {}
     return paths | (
         {"cluster": settings.by.get(settings.cluster, settings.cluster)} if settings.cluster else {}
     )

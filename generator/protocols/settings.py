@@ -205,3 +205,26 @@ class RunSettings(StudySettings):
     def breakdowns(self) -> tuple[str, ...]:
         """The names in `by`, but for those of runs, which have their cells anyway."""
         return tuple(name for name in self.by if name not in ("model", "prompt", "repeat"))
+
+
+class ItemSettings(RunSettings):
+    """A study whose verdicts are its items, so that readers can be shown what was asked."""
+
+    show: Annotated[dict[str, str], BeforeValidator(_keyed)] = Field(
+        default={}, description="Fields to show beside each answer: a list, or a French heading for each."
+    )
+
+    @property
+    def shown(self) -> dict[str, str]:
+        """The path of each shown field, by the name of its column."""
+        taken, named = {*RESERVED, *self.by, "model", "prompt", "repeat", "task", "better"}, {}
+        for path in self.show:
+            name = re.sub(r"\W+", "_", path).strip("_")
+            while not name or name in taken or name in named:
+                name += "_"
+            named[name] = path
+        return named
+
+    @property
+    def headings(self) -> dict[str, str]:
+        return {name: self.show[path] or path for name, path in self.shown.items()}

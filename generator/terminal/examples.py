@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from generator.protocols.calls import USAGE
 from generator.protocols.declare import Verdicts
 from generator.protocols.engine.table import Table
 from generator.readers.folder import StudyFolder
@@ -26,7 +27,7 @@ def error_examples(tables: Mapping[str, Verdicts], limit: int, folder: StudyFold
         table, frame = Table(verdicts), verdicts.frame
         real = ~table.flags("extra") if "extra" in frame else table.flags(None)
         wanted = ("model", *table.run_dimensions, verdicts.unit, "gold", "answer", *verdicts.headings, "raw")
-        columns = [name for name in dict.fromkeys(wanted) if name in frame]
+        columns = [name for name in dict.fromkeys(wanted) if name in frame and name not in USAGE]
         for flag, kind in verdicts.errors.items():
             flagged = np.flatnonzero(table.flags(flag) & real)
             steps = np.linspace(0, len(flagged) - 1, min(limit, len(flagged))).round().astype(int)

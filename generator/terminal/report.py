@@ -1,6 +1,7 @@
 """Measures as tables. Markup is off throughout: model text holds things like `[/INST]`."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
@@ -150,11 +151,18 @@ def _print_examples(console: Console, examples: Examples) -> None:
     count = f"({examples.table}.{examples.flag}: {len(examples.rows)} of {examples.total:,} rows)"
     console.print(_text(examples.kind, "bold cyan"), _text(count))
     for row in examples.rows:
-        fields = (f"{name}={text}" for name, text in row.items() if text and name not in ("place", "raw"))
+        fields = (
+            f"{name}={_short(text)}" for name, text in row.items() if text and name not in ("place", "raw")
+        )
         console.print(_text(f"  {'  '.join([row.get('place', ''), *fields]).strip()}"), soft_wrap=True)
         if raw := row.get("raw"):
-            cut = "…" * (len(raw) > _LONGEST_TEXT)
-            console.print(_text(f"    {raw[:_LONGEST_TEXT]!r}{cut}", "yellow"), soft_wrap=True)
+            console.print(_text(f"    {_short(raw)}", "yellow"), soft_wrap=True)
+
+
+def _short(text: str) -> str:
+    """On one line, in quotation marks unless it is one word."""
+    start = text[:_LONGEST_TEXT]
+    return (repr(start) if re.search(r"\s", start) else start) + "…" * (len(text) > len(start))
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -131,6 +131,15 @@ def test_several_annotators(gold, tmp_path):
     assert [said["by"] for said in found.said("labelled_by")] == ["people", "people"]
 
 
+def test_shown_fields_reach_the_verdicts_and_move_no_figure(tmp_path):
+    files = TWO | {"corpus.jsonl": [{"id": f"t{n}", "prompt": f"Ticket {n} ?", "raw": n} for n in range(4)]}
+    found = run(tmp_path, CLASSIFICATION + "items: corpus.jsonl\nshow: {prompt: Question, raw: ''}", files)
+    table = found.computed.tables["answers"]
+    shown = {heading: table.frame[name].iloc[-1] for name, heading in table.headings.items()}
+    assert (shown["Question"], shown["raw"], table.frame["raw"].iloc[-1]) == ("Ticket 3 ?", "3", "bof")
+    assert found.computed.figures == run(tmp_path, CLASSIFICATION, files).computed.figures
+
+
 def test_answers_are_read_by_path_or_by_pattern(tmp_path):
     files = {
         "raw/a.jsonl": answers("a", [{"v": "oui"}, '```json\n{"v": "Non"}\n```', '{"v": "ou', "{}"]),
@@ -165,6 +174,7 @@ def test_answers_are_read_by_path_or_by_pattern(tmp_path):
         ("read: {patterns: {ouii: y}}", {}, "study.yaml:5: 'ouii' is not one of `labels`"),
         ("read: {when: {model: z}, path: v}", {}, "study.yaml:5: no row has the model 'z'"),
         ("by: outptu", {}, "study.yaml:5: no row has the field 'outptu'. Did you mean 'output'?"),
+        ("show: texte", {}, "study.yaml:5: no row has the field 'texte'"),
         ("by: gold", {}, "study.yaml:5: 'by': a breakdown cannot be called 'gold'"),
         (
             "gold: g.jsonl",

@@ -51,6 +51,11 @@ def test_tasks_may_share_ids_and_each_has_its_main_metric(tmp_path):
     assert study(tmp_path, rows, "metric: norm").counts("score", model="a") == (1, 5)
 
 
+def test_the_input_is_shown_by_default(tmp_path):
+    table = study(tmp_path, scored("a", [1], input="Combien ?")).computed.tables["scores"]
+    assert (table.headings["input"], table.frame["input"].tolist()) == ("Question", ["Combien ?"])
+
+
 def test_a_task_field_that_holds_each_items_text_is_no_dimension(tmp_path):
     rows = [row | {"task": f"Question {row['id']}"} for row in scored("a", [1, 0, 1])]
     assert list(study(tmp_path, rows).measures["score"].dimensions) == ["model"]

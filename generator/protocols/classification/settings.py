@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from generator.protocols.settings import Fields, GoldFiles, ItemFields, RunSettings
+from generator.protocols.settings import Fields, GoldFiles, ItemFields, ItemSettings
 from generator.readers.labels import Readings
 from generator.readers.values import as_text
 from generator.readers.yaml_files import listed
@@ -27,7 +27,7 @@ class Gold(GoldFiles):
     fields: GoldFields = GoldFields()
 
 
-class Settings(RunSettings):
+class Settings(ItemSettings):
     fields: AnswerFields = AnswerFields()
     labels: tuple[str, ...] = Field(min_length=2)
     gold: Annotated[tuple[Gold, ...], BeforeValidator(listed)] = Field(

@@ -80,9 +80,9 @@ def _with_majority(
     if majority.MAJORITY in models:
         message = "a model is called 'majority', like the vote. Rename it, or write `majority: false`."
         raise ProblemError(Problem(*context.at("majority"), message))
-    # A breakdown that describes the answer rather than the item means nothing for a vote.
+    # A field that describes the answer rather than the item means nothing for a vote.
     firsts = frames.first_alike(frames.codes_of(frame["item"]))
-    codes = {name: frames.codes_of(frame[name]) for name in settings.breakdowns}
+    codes = {name: frames.codes_of(frame[name]) for name in (*settings.breakdowns, *settings.shown)}
     keep = ["gold", "cluster", *(name for name, some in codes.items() if (some == some[firsts]).all())]
     frame = majority.with_majority(frame, ["answer"], keep)
     frame["unreadable"] = frame["answer"].isna()
@@ -112,7 +112,7 @@ def _answers(settings: Settings, frame: pd.DataFrame, no_answer: str) -> Verdict
         "réponses",
         frame,
         cluster="cluster" if settings.cluster else None,
-        headings=headings | campaign.headings(frame),
+        headings=settings.headings | headings | campaign.headings(frame),
         errors={"wrong": "réponse fausse", "unreadable": "réponse illisible"},
     )
 

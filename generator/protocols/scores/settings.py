@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from generator.figures.model import Better
-from generator.protocols.settings import Fields, RunSettings
+from generator.protocols.settings import Fields, ItemSettings
 
 
 class ScoreFields(Fields):
@@ -14,7 +14,7 @@ class ScoreFields(Fields):
     metric: str | None = Field(default=None, description="By default, metric.")
 
 
-class Settings(RunSettings):
+class Settings(ItemSettings):
     fields: ScoreFields = ScoreFields()
     metric: str | None = Field(default=None, description="The metric of the cells that name none.")
     unit: Literal["percent", "number"] | None = Field(

@@ -32,12 +32,13 @@ class Scored:
 def judge(context: Context, settings: Settings) -> Scored:
     declared = {"task": settings.fields.task or settings.by.get("task"), "metric": settings.fields.metric}
     parts = {name: path or name for name, path in declared.items() if path != "none"}
+    logged = _FROM_LOGS | ({} if settings.show or "input" in settings.by else {"input": "input"})
     runs = load_runs(
         context,
         settings,
-        texts=parts | _FROM_LOGS,
+        texts=parts | logged,
         numbers={"score": settings.fields.score},
-        optional={"answer", *_FROM_LOGS, *(name for name in parts if not declared[name])},
+        optional={"answer", *logged, *(name for name in parts if not declared[name])},
         within=("task", "metric", "repeat"),
     )
     check_reducers(context, runs.frame)
@@ -104,7 +105,8 @@ def _scores(context: Context, settings: Settings, frame: pd.DataFrame) -> Verdic
     frame["first"] = frame["paired"] & frame["main_run"] & frame["main_metric"]
     frame["first"] &= frames.codes_of(frame["model"]) == 0
     frame["zero"] = frame["judged"] & (frame["score"] == 0)
-    headings = {"score": "Note"} | ({"repeats": "Répétitions"} if "repeats" in frame else {})
+    headings = settings.headings or ({"input": "Question"} if "input" in frame else {})
+    headings |= {"score": "Note"} | ({"repeats": "Répétitions"} if "repeats" in frame else {})
     errors = {"zero": "note nulle", "unscored": "sans note"}
     cluster = "cluster" if settings.cluster else None
     return Verdicts("scores", "éléments notés", frame, cluster=cluster, headings=headings, errors=errors)
