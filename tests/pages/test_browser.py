@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+from itertools import product
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -65,11 +66,12 @@ def tab_to(page, target):
 
 @SITES
 @WIDTHS
-def test_every_page_is_accessible_in_light_and_dark_and_fits_its_width(site, width, host, page):
+def test_every_page_is_accessible_in_light_and_dark_and_fits_its_width(site, shown, width, host, page):
     address = host(site)
     faults = watch(page, address)
     page.set_viewport_size({"width": width, "height": 800})
-    for path in one_of_each_kind(site):
+    # The showcase adds the components that no shipped article uses; its other pages are the same.
+    for path in ["tickets/index.html"] if site is shown else one_of_each_kind(site):
         page.emulate_media(color_scheme="light")
         page.goto(address + path)
         faults += [(path, "overflows")] * (overflow(page) > 0)
@@ -82,9 +84,11 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_its_width(site, wid
     assert faults == []
 
 
-@SITES
-@WIDTHS
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    ("site", "width", "scheme"),
+    [("shown", 1280, "light"), *product(["shipped"], [360, 1280], ["light", "dark"])],
+    indirect=["site"],
+)
 def test_a_figure_leads_to_its_raw_rows_by_keyboard_from_files(site, width, scheme, page):
     top = (site.root / "site").as_uri()
     faults = watch(page, top)

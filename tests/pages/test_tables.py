@@ -77,6 +77,16 @@ def test_a_breakdown_has_its_counts_and_may_have_a_total():
     assert grid(call("table", LANGUAGES, down="langue", counts="dépêche"))[1][0] == "Français 4 dépêches"
 
 
+def test_an_empty_label_leaves_the_values_of_a_breakdown_alone():
+    lines = (call("row", LANGUAGES, label, down="langue", counts=False) for label in ("", "Part"))
+    assert [row[0] for row in grid(call("table", *lines))[1:]] == [
+        "Français",
+        "ar",
+        "Part · Français",
+        "Part · ar",
+    ]
+
+
 def test_cells_are_only_ranked_along_what_the_measure_compares():
     one = LANGUAGES.narrow({"model": "a"})
     assert classes(call("table", one, across="langue")) == [["", ""]]
@@ -152,6 +162,11 @@ def test_several_runs_share_a_cell():
     expected = [["Mesure", "v1", "v2"], ["M", "31,0 %", "2,0 % · 3,0 %"]]
     assert grid(call("table", runs, across="prompt")) == expected
     assert grid(call("table", runs, across="prompt", join="repeat")) == expected
+
+
+def test_columns_follow_the_order_of_the_cells_that_are_shown():
+    runs = measure(*(cell(1, model=m, prompt=p) for m, p in (("a", "v3"), ("b", "v1"), ("b", "v3"))))
+    assert grid(call("table", runs.narrow({"model": "b"}), across="prompt"))[0][1:] == ["v1", "v3"]
 
 
 def test_a_yes_no_matrix_with_its_total():

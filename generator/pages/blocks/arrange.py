@@ -11,6 +11,7 @@ from generator.figures.selection import Selection
 from generator.french.numbers import NBSP, format_exact
 from generator.french.words import counted
 from generator.pages.blocks import arguments, axes
+from generator.pages.blocks.arguments import EMPTY
 from generator.pages.blocks.grid import Entry, Grid, Header, marked
 from generator.pages.blocks.kit import Kit
 from generator.pages.blocks.lines import Line, Section, Series, Spelt, Style
@@ -62,7 +63,7 @@ def lay_out(kit: Kit, context: BlockContext, lines: Sequence[Line], request: Req
     if uneven := next(
         (row for row, found in zip(rows, entries, strict=True) if len(found) != len(columns)), None
     ):
-        label = uneven.line.label.striptags()
+        label = (uneven.line.label or EMPTY).striptags()
         raise ComponentError(f"the line {label!r} needs a cell for each of the {len(columns)} headings.")
     labels, subject = _labels(kit, context, rows, request, keys)
     headers = [
@@ -184,10 +185,10 @@ def _labels(
 
     def parts(row: _Row) -> list[Markup]:
         if not row.series:
-            return [row.line.label]
+            return [row.line.label or EMPTY]
         selection, figures = row.series[0].selection, row.series[0].selection.figures
         own = [row.line.label] if row.line.label else []
-        if not own and isinstance(row.line, Series):
+        if row.line.label is None:
             own = [inline(kit.library.studies[figures.study].title)] * several + [
                 inline(selection.measure.label)
             ]
@@ -214,7 +215,9 @@ def _labels(
 
 def _row_title(rows: Sequence[_Row]) -> str:
     first, *_ = body = [row for row in rows if not row.total]
-    if first.at and all(row.line is first.line for row in body):
+    if first.at and all(
+        row.at.keys() == first.at.keys() and (row.line is first.line or row.line.label == "") for row in body
+    ):
         return " · ".join(dimension_name(first.series[0].selection.figures, d) for d in first.at)
     return "Mesure" if all(isinstance(row.line, Series) for row in body) else ""
 

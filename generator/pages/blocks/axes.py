@@ -34,7 +34,11 @@ def values(series: Series, dimension: str) -> Sequence[str]:
         return series.keep[dimension]
     if measure.trace and measure.trace.pair and dimension in measure.trace.pair:
         return list(dict.fromkeys(value for side in measure.trace.pair for value in measure.dimensions[side]))
-    return measure.dimensions.get(dimension, [])
+    if not series.selection.at:
+        return measure.dimensions.get(dimension, [])
+    # In the order of these cells: another model's prompts must not shuffle this one's.
+    own = (cell.at for cell in measure.cells if series.selection.at.items() <= cell.at.items())
+    return list(dict.fromkeys(at[dimension] for at in own if dimension in at))
 
 
 def places(series: Series, across: str | None, style: Style) -> list[At]:

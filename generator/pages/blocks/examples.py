@@ -21,6 +21,8 @@ Values = Mapping[str, Value]
 _ROWS = {"counted": True, "missed": False, "all": None}
 _ORIGIN = ("file", "line")
 _LENGTH = 400
+# These describe what one model was given or answered: they would hide the rows of its rivals.
+_OF_ONE_MODEL = ("model", "other", "prompt", "repeat", "label", "answer", "other_answer", "concept")
 
 
 @dataclass(frozen=True)
@@ -182,6 +184,8 @@ def _grouped(source: _Source, rows: Sequence[Row], *, together: bool) -> list[li
 def _with_rivals(source: _Source, rows: Sequence[Row], models: object) -> list[list[Values]]:
     """For the unit of each row, the row of each model."""
     selection, unit = source.selection, source.table.unit
+    if "model" not in source.table.columns:
+        raise ComponentError(f"the rows of {selection.measure.id} come from no model. Drop `models`.")
     known = selection.measure.dimensions.get("model") or selection.figures.models
     chosen = (
         known
@@ -189,8 +193,7 @@ def _with_rivals(source: _Source, rows: Sequence[Row], models: object) -> list[l
         else [arguments.choice("a model", m, known) for m in arguments.names("models", models)]
     )
     groups: dict[Value, list[Values]] = {row.values.get(unit): [] for row in rows}
-    # A label or a flag of the cell describes one model's answer: the others keep only what names the run.
-    run = {d: v for d, v in selection.at.items() if d in ("gold", "guardrail") and d in source.table.columns}
+    run = {dimension: value for dimension, value in selection.at.items() if dimension not in _OF_ONE_MODEL}
     for model in dict.fromkeys([*filter(None, [selection.at.get("model")]), *chosen]):
         own = model == selection.at.get("model")
         rival = source if own else replace(source, selection=replace(selection, at={**run, "model": model}))

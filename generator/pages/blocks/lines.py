@@ -34,7 +34,7 @@ class Series:
 
     selection: Selection
     keep: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the only values wanted of a dimension
-    label: Markup = EMPTY
+    label: Markup | None = None  # by default the measure's; an empty one leaves the values of `down` alone
     note: Markup = EMPTY
     style: Style = Style()
     upright: bool = False
@@ -91,7 +91,8 @@ def line(
     first, *rest = values or (None,)
     if isinstance(first, Selection | list | tuple) and len(rest) + (label is not None) <= 1:
         if not any(isinstance(value, Selection) for value in rest):
-            heading = arguments.prose(context, rest[0] if rest else label)
+            written = rest[0] if rest else label
+            heading = None if written is None else arguments.prose(context, written)
             return replace(series(name, first), label=heading, note=remark, style=style, upright=upright)
     elif isinstance(first, str) and rest and label is None:
         cells = tuple(_spelt_cell(context, value) for value in rest)
