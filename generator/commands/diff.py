@@ -9,8 +9,9 @@ from generator.commands.shared import printable, reporting, root_option
 
 @click.command("diff")
 @click.option("--markdown", is_flag=True, help="Write Markdown, for a pull request.")
+@click.option("--all", "whole", is_flag=True, help="Do not shorten long lists in the terminal.")
 @root_option
-def command(markdown: bool, root: Path) -> None:
+def command(markdown: bool, whole: bool, root: Path) -> None:
     """Show what would move: figures, and the sentences that cite them.
 
     Recomputes every study and compares it with its frozen figures. Writes nothing. A move or a failed
@@ -28,5 +29,4 @@ def command(markdown: bool, root: Path) -> None:
         found = survey(root, problems)
         errors = [problem for problem in found.article_problems if problem.severity == "error"]
         result = review(root, found.studies, found.fresh, list(found.articles.values()), errors, problems)
-        layout = markdown_layout if markdown else text_layout
-        click.echo(printable(layout(result)))
+        click.echo(printable(markdown_layout(result) if markdown else text_layout(result, whole=whole)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from generator.figures.difference import CellChange, Difference
-from generator.figures.model import At, Cell, Comparison, Disclosure, Figures
+from generator.figures.model import At, Cell, Comparison, Figures
 from generator.figures.selection import figure_id
 from generator.french.numbers import format_cell
 
@@ -16,6 +16,7 @@ class Line:
     before: str = ""
     after: str = ""
     figure: str = ""  # the id of the cell that it is about
+    minor: bool = False  # a paired test that did not cross the threshold of significance
 
     def __str__(self) -> str:
         sides = " → ".join(filter(None, (self.before, self.after)))
@@ -27,22 +28,29 @@ class Section:
     title: str
     lines: tuple[Line, ...]
 
+    def abridged(self, most: int) -> list[str]:
+        """The first lines that matter, then a count of the others."""
+        shown = [str(line) for line in self.lines if not line.minor][:most] or [str(self.lines[0])]
+        others = len(self.lines) - len(shown)
+        return [*shown, f"… and {others} more"] if others else shown
+
 
 def account(difference: Difference) -> list[Section]:
     """What is frozen and moved. Sections with nothing to say are left out."""
     sections = {
         "Evidence files": (Line(file.name, after=file.status) for file in difference.files),
         "Models": _membership(difference.models_removed, difference.models_added),
-        "Figures": (_cell_line(difference, change) for change in headline_first(difference.cells)),
+        "Figures": (
+            _cell_line(difference, change)
+            for change in sorted(headline_first(difference.cells), key=_keeps_its_value)
+        ),
         "Ranks": _ranks(difference),
         "Paired tests": _tests(difference),
         "Settings": (
             Line(f"{change.setting} of {change.measure}", str(change.before), str(change.after))
             for change in difference.settings
         ),
-        "Disclosures": _membership(
-            map(_disclosure, difference.disclosures_removed), map(_disclosure, difference.disclosures_added)
-        ),
+        "Disclosures": _disclosures(difference),
     }
     found = (Section(title, tuple(lines)) for title, lines in sections.items())
     return [section for section in found if section.lines]
@@ -71,8 +79,12 @@ def headline_first(changes: Iterable[CellChange]) -> list[CellChange]:
 
 def expression(measure: str, at: At) -> str:
     """How an article names this cell."""
-    arguments = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in at.items())
+    arguments = ", ".join(f"{name}={_json(value)}" for name, value in at.items())
     return f"{measure}({arguments})" if at else measure
+
+
+def _keeps_its_value(change: CellChange) -> bool:
+    return change.status == "changed" and "value" not in change.fields
 
 
 def _membership(removed: Iterable[str], added: Iterable[str]) -> Iterator[Line]:
@@ -80,8 +92,30 @@ def _membership(removed: Iterable[str], added: Iterable[str]) -> Iterator[Line]:
     yield from (Line(subject, after="added") for subject in added)
 
 
-def _disclosure(disclosure: Disclosure) -> str:
-    return f"{disclosure.kind} {json.dumps(disclosure.facts, ensure_ascii=False, sort_keys=True)}"
+def _disclosures(difference: Difference) -> Iterator[Line]:
+    """One that replaces another of its kind is given by the facts that differ."""
+    added = list(difference.disclosures_added)
+    for old in difference.disclosures_removed:
+        new = next((other for other in added if other.kind == old.kind), None)
+        if new is None:
+            yield Line(old.kind, _json(old.facts), "absent")
+            continue
+        added.remove(new)
+        for key in {**old.facts, **new.facts}:
+            before, after = old.facts.get(key), new.facts.get(key)
+            if before != after:
+                yield Line(f"{key} of {old.kind}", _apart(before, after), _apart(after, before))
+    yield from (Line(new.kind, "absent", _json(new.facts)) for new in added)
+
+
+def _apart(fact: object, other: object) -> str:
+    if isinstance(fact, list) and isinstance(other, list):
+        return ", ".join(["…", *(_json(entry) for entry in fact if entry not in other)])
+    return _json(fact)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _cell_line(difference: Difference, change: CellChange) -> Line:
@@ -89,7 +123,7 @@ def _cell_line(difference: Difference, change: CellChange) -> Line:
     before, after = (_value(figures, change.measure, cell) for figures, cell in sides)
     if before == after:
         before, after = (
-            ", ".join([before, *(f"{name} {json.dumps(getattr(cell, name))}" for name in change.fields)])
+            ", ".join([before, *(f"{name} {_json(getattr(cell, name))}" for name in change.fields)])
             for _, cell in sides
         )
     figure = figure_id(difference.after.study, change.measure, change.at)
@@ -100,9 +134,10 @@ def _value(figures: Figures, measure: str, cell: Cell | None) -> str:
     if cell is None:
         return "absent"
     shown = format_cell(figures.measures[measure], cell)
-    if cell.denominator is None:
+    is_count = figures.measures[measure].unit == "count"
+    if cell.denominator is None or (is_count and cell.value == cell.denominator):
         return shown
-    if cell.numerator is None or figures.measures[measure].unit == "count":
+    if cell.numerator is None or is_count:
         return f"{shown} (of {cell.denominator})"
     return f"{shown} ({cell.numerator:.12g}/{cell.denominator})"
 
@@ -120,7 +155,8 @@ def _tests(difference: Difference) -> Iterator[Line]:
         if before == after:
             before, after = (f"{before}, {_test_details(test)}" for test in (change.before, change.after))
         subject = f"{expression(change.measure, change.at)} against {change.versus}"
-        yield Line(subject, before, after, figure_id(difference.after.study, change.measure, change.at))
+        figure = figure_id(difference.after.study, change.measure, change.at)
+        yield Line(subject, before, after, figure, minor=not change.flipped)
 
 
 def _test(test: Comparison | None) -> str:

@@ -7,17 +7,22 @@ from generator.corrections.account import Section
 from generator.corrections.review import Review
 from generator.corrections.writing import as_markdown
 
+_MOST_LINES = 25
 _FOLDED_FROM = 15
 _MOST_ROWS = 200
 _MOST_BYTES = 900_000  # GitHub drops a step's summary when it exceeds 1 MiB
 
 
-def text_layout(review: Review) -> str:
+def text_layout(review: Review, *, whole: bool) -> str:
+    cut = False
     blocks = [] if review.studies else [_nothing(review)]
     for study in review.studies:
         blocks.append(f"{study.name}: {study.state}")
         for section in study.sections:
-            lines = (f"    {line}" for line in section.lines)
+            everything = list(map(str, section.lines))
+            shown = everything if whole else section.abridged(_MOST_LINES)
+            cut |= shown != everything
+            lines = (f"    {line}" for line in shown)
             blocks.append("\n".join([f"  {section.title} ({len(section.lines)})", *lines]))
     for heading, passages in review.passages.items():
         listed = [f"{heading} ({len(passages)})"]
@@ -25,6 +30,8 @@ def text_layout(review: Review) -> str:
             listed.append(f"  {passage.place}: {_one_line(passage.text)}")
             listed += (f"    {_one_line(detail)}" for detail in passage.details)
         blocks.append("\n".join(listed))
+    if cut:
+        blocks.append("`marbre diff --all` lists every line.")
     return "\n\n".join(blocks)
 
 
@@ -33,7 +40,7 @@ def markdown_layout(review: Review) -> str:
     sizes = accumulate(len(block.encode()) + 2 for block in blocks)
     kept = [block for block, size in zip(blocks, sizes, strict=True) if size < _MOST_BYTES]
     if len(kept) < len(blocks):
-        kept.append("This summary is cut short. Run `marbre diff` for the rest.")
+        kept.append("This summary is cut short. Run `marbre diff --all` for the rest.")
     return "\n\n".join(kept)
 
 
@@ -62,7 +69,7 @@ def _markdown_section(section: Section) -> str:
     else:
         body = "\n".join(f"- {_text(str(line))}" for line in lines)
     if len(section.lines) > len(lines):
-        body += f"\n\n… and {len(section.lines) - len(lines)} more, which `marbre diff` lists."
+        body += f"\n\n… and {len(section.lines) - len(lines)} more, which `marbre diff --all` lists."
     if len(lines) < _FOLDED_FROM:
         return f"**{title}**\n\n{body}"
     return f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"

@@ -133,17 +133,16 @@ def dump_ledger(ledger: Ledger) -> bytes:
 
 
 def _dump_entry(entry: Entry) -> bytes:
-    return orjson.dumps({**vars(entry), "seal": _seal(entry)})
+    return orjson.dumps({**vars(entry), "seal": _seal(vars(entry))})
 
 
-def _seal(entry: Entry) -> str:
+def _seal(record: Mapping[str, Any]) -> str:
     """Shows an edit by hand, which could otherwise pass for the ledger that an interrupted build left."""
-    return digest(_canonical(entry))[:16]
+    return digest(_canonical({key: value for key, value in record.items() if key != "seal"}))[:16]
 
 
 def _canonical(value: object) -> bytes:
-    option = orjson.OPT_SORT_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS
-    return orjson.dumps(value, default=vars, option=option)
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
 
 
 def _members(members: Mapping[str, bytes]) -> list[bytes]:
@@ -170,9 +169,9 @@ def _load_entries(stored: list[dict[str, Any]]) -> tuple[Entry, ...]:
         )
         for entry in stored
     )
-    for entry, record in zip(entries, stored, strict=True):
-        if _seal(entry) != record["seal"]:
-            raise ValueError(f"a version {entry.version} has been edited")
+    for record in stored:
+        if _seal(record) != record["seal"]:
+            raise ValueError(f"a version {record['version']} has been edited")
     if not entries or [entry.version for entry in entries] != list(range(1, len(entries) + 1)):
         raise ValueError("a study's versions do not run 1, 2, 3")
     return entries

@@ -76,7 +76,7 @@ class NoticeRow:
     figure: str  # its id
     measure: str  # « Exactitude »
     where: str  # « alpha, Langue : fr »
-    status: Literal["added", "removed", "changed", "detail"]  # "detail": the value shown stayed the same
+    status: Literal["added", "removed", "changed", "detail"]  # "detail": same value shown, same count
     before: str  # « 75,0 % »
     after: str
     before_detail: str  # what else moved: « 3 sur 4 ; intervalle de 30,1 % à 95,4 % »
@@ -139,7 +139,7 @@ class Notice:
 @dataclass(frozen=True)
 class Notices:
     all: tuple[Notice, ...] = ()  # newest first
-    corrected: tuple[str, ...] = ()  # the ids of the figures whose shown value has ever been corrected
+    corrected: tuple[str, ...] = ()  # the ids of the figures whose value or count has ever been corrected
 
     def about(self, studies: Collection[str], article: str | None = None) -> tuple[Notice, ...]:
         """The notices for a page that cites these studies."""

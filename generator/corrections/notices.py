@@ -126,7 +126,7 @@ def _row(difference: Difference, change: CellChange, wording: Wording) -> Notice
         figure=figure_id(difference.after.study, change.measure, change.at),
         measure=wording.measure(change.measure),
         where=wording.where(change.at),
-        status="detail" if before == after else change.status,
+        status="detail" if before == after and "numerator" not in change.fields else change.status,
         before=before,
         after=after,
         before_detail=before_detail,

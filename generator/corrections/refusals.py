@@ -21,7 +21,7 @@ def explain_moved(study: Study, difference: Difference) -> str:
         *_listing(difference),
         methods_remark(difference),
         _line_endings_hint(difference),
-        "`marbre diff` lists it all, with the sentences that cite these figures.",
+        "`marbre diff --all` lists it all, with the sentences that cite these figures.",
         f"If the change is meant, publish it with a correction: `{command}`. If not, undo it.",
     ]
     return "\n  ".join(filter(None, lines))
@@ -52,9 +52,7 @@ def _listing(difference: Difference) -> list[str]:
     lines = []
     for section in account(difference):
         most = _FIGURES_SHOWN if section.title == "Figures" else _OTHERS_SHOWN
-        lines += [section.title, *(f"  {line}" for line in section.lines[:most])]
-        if len(section.lines) > most:
-            lines.append(f"  … and {len(section.lines) - most} more")
+        lines += [section.title, *(f"  {line}" for line in section.abridged(most))]
     return lines
 
 

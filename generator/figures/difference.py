@@ -207,7 +207,7 @@ def oriented_tests(measure: Measure) -> Iterator[Comparison]:
         first = test.at.get(dimension, "")
         if first > test.versus:
             at = {**test.at, dimension: test.versus}
-            yield replace(test, at=at, versus=first, difference=0.0 - test.difference)
+            yield Comparison(**vars(test) | {"at": at, "versus": first, "difference": 0.0 - test.difference})
         else:
             yield test
 

@@ -80,3 +80,12 @@ def test_in_markdown_a_name_from_the_data_stays_text(published):
     assert not html.xpath("//img | //a | //em")
     rows = [[plain(cell.text_content()) for cell in row] for row in html.iter("tr")]
     assert [f'accuracy(model="{name}")', "absent", "50,0 % (2/4)"] in rows
+
+
+def test_long_lists_are_shortened_unless_all_is_asked_for(published):
+    published.write("data/tri/raw/gamma.jsonl", answer_lines("gamma", ["oui"] * 4))
+    short, whole = diff(published), diff(published, "--all")
+    assert short.endswith("`marbre diff --all` lists every line.\n")
+    last = 'accuracy(langue="fr", model="beta") against gamma'
+    assert last in whole
+    assert last not in short

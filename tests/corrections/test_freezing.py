@@ -5,6 +5,7 @@ from hashlib import sha256
 import pytest
 
 from generator.corrections import freezing
+from generator.figures.model import Disclosure
 from tests.corrections.desk import FIGURES, LEDGER, accuracy, figures, rate
 
 HISTORY = "data/tri/history/v1.json"
@@ -81,6 +82,16 @@ def test_a_long_difference_is_capped(desk):
     message = desk.refusal()
     assert "… and 88 more" in message
     assert "marbre diff" in message
+
+
+def test_a_changed_disclosure_is_given_by_what_differs(desk):
+    def prompts(*models):
+        return figures(disclosures=(Disclosure("prompts", {"runs": [{"model": m} for m in models]}),))
+
+    desk.computed["tri"] = prompts("alpha", "beta")
+    desk.freeze()
+    desk.computed["tri"] = prompts("alpha", "gamma")
+    assert 'runs of prompts: …, {"model": "beta"} → …, {"model": "gamma"}' in desk.refusal()
 
 
 def test_evidence_is_frozen_even_when_no_figure_moves(frozen):

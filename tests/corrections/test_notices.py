@@ -124,3 +124,10 @@ def test_cited_figures_come_first_among_hundreds(desk):
     first, rest = revision_to(desk, many(4)).split([f"{ALPHA}&n=250"], 3)
     assert [row.figure for row in first] == [f"{ALPHA}&n=250", ALPHA, f"{ALPHA}&n=0"]
     assert len(rest) == 298
+
+
+def test_a_count_that_moves_under_the_same_rounded_value_is_a_corrected_figure(desk):
+    desk.computed["tri"] = figures(accuracy(cells=(rate(1984, 2112, model="alpha"),)))
+    desk.freeze()
+    [row] = revision_to(desk, figures(accuracy(cells=(rate(1983, 2112, model="alpha"),)))).rows
+    assert cells(row) == ("changed", "93,9 %", "1 984 sur 2 112", "93,9 %", "1 983 sur 2 112")
