@@ -81,7 +81,9 @@ def column(verdicts: Verdicts, name: str) -> Column:
         codes, found = pd.factorize(series)
         distinct = found.tolist()
     else:
-        return coded(name, series.astype(object).to_numpy(na_value=None).tolist())
+        rows = np.array(series, dtype=object)
+        rows[pd.isna(rows)] = None
+        return coded(name, rows.tolist())
     kind, values = _typed(distinct)
     return Column(name, kind, _objects([*values, None]), np.where(codes < 0, np.int32(len(values)), codes))
 

@@ -9,7 +9,7 @@ from generator.evidence.stored import MANIFEST, Chunk, Table, Value, load_tables
 from generator.figures.model import At, Measure, Term, Trace
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     """A verdict, with what it adds to a cell. A row set aside, or outside its population, adds nothing."""
 
@@ -115,7 +115,7 @@ class _Columns:
 
     def __init__(self, stored: list[dict[str, list[Value]]], size: int) -> None:
         self._size = size
-        self._values: dict[str | None, Sequence[Value]] = {None: [1] * size}
+        self._values: dict[str, Sequence[Value]] = {}
         self._keys: dict[str, Sequence[Value]] = {}
         for column in stored:
             name, codes = str(column["name"]), column.get("codes")
@@ -124,10 +124,10 @@ class _Columns:
                 self._keys[name] = _spread(column["keys"], codes, size)
 
     def get(self, name: str | None) -> Sequence[Value]:
-        return self._values[name]
+        return [1] * self._size if name is None else self._values[name]
 
-    def row(self, index: int) -> dict[str, Value]:
-        return {name: values[index] for name, values in self._values.items() if name is not None}
+    def row(self, index: int) -> Mapping[str, Value]:
+        return _Values(self._values, index)
 
     def select(self, term: Term, at: At, main: Iterable[str]) -> Sequence[int]:
         found: Sequence[int] = range(self._size)
@@ -140,6 +140,22 @@ class _Columns:
             if kept := self._values.get(flag):
                 found = [index for index in found if kept[index]]
         return found
+
+
+class _Values(Mapping[str, Value]):
+    """One row of a chunk, read in place: most callers want few of its columns."""
+
+    def __init__(self, columns: Mapping[str, Sequence[Value]], index: int) -> None:
+        self._columns, self._index = columns, index
+
+    def __getitem__(self, name: str) -> Value:
+        return self._columns[name][self._index]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)
 
 
 def _spread(values: list[Value], codes: Sequence[Value] | None, size: int) -> Sequence[Value]:
