@@ -8,7 +8,7 @@ import pandas as pd
 
 from generator.problems import suggest
 from generator.protocols import frames
-from generator.protocols.classification.settings import Settings
+from generator.protocols.classification.settings import Relabel, Settings
 from generator.protocols.context import Context
 from generator.protocols.declare import Findings
 from generator.protocols.gold import gold_names, who_labelled
@@ -51,7 +51,33 @@ def load_labellings(context: Context, settings: Settings, answers: pd.DataFrame)
                 context.problems.error(*context.at(*key), message)
             tables[annotator] = part
             findings += who_labelled(context, settings, annotator, gold, key)
+    if settings.relabel and tables:
+        reference = next(iter(tables))
+        tables[reference] = _relabelled(context, settings, settings.relabel, tables[reference])
     return Labellings(tables, findings)
+
+
+def _relabelled(context: Context, settings: Settings, source: Relabel, table: pd.DataFrame) -> pd.DataFrame:
+    """The table with each new label, and the place where that label is written."""
+    texts = {"gold": source.fields.gold}
+    new = frames.load_rows(context, source, ("relabel",), item=source.fields.item, texts=texts)
+    new["gold"] = _labels(context, settings, new)
+    frames.refuse_duplicates(context, new, ["item"], "Keep one.")
+    known, items = table["item"].tolist(), new["item"].tolist()
+
+    def message(row: int) -> str:
+        return f"the gold has no item {items[row]!r}. {suggest(items[row], known)}"
+
+    frames.refuse(context, new, ~new["item"].isin(known).to_numpy(), message)
+    context.problems.stop_if_failed()
+    place = {item: row for row, item in enumerate(items)}
+    rows = np.array([place.get(item, -1) for item in known])
+    gold, file, line = (
+        np.where(rows < 0, table[name].to_numpy(), new[name].to_numpy()[rows]) if items else table[name]
+        for name in ("gold", "file", "line")
+    )
+    labels = pd.Categorical(gold, dtype=table["gold"].dtype)
+    return table.assign(gold=labels, file=frames.categorical(file.tolist()), line=line)
 
 
 def _labels(context: Context, settings: Settings, frame: pd.DataFrame) -> "pd.Categorical[Any]":

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from generator.protocols.settings import Fields, GoldFiles, ItemFields, ItemSettings
 from generator.readers.labels import Readings
+from generator.readers.source import Source
 from generator.readers.values import as_text
 from generator.readers.yaml_files import listed
 
@@ -16,8 +17,17 @@ class AnswerFields(Fields):
     )
 
 
-class GoldFields(ItemFields):
+class LabelFields(ItemFields):
     gold: str = Field(default="gold", description="The right label.")
+
+
+class Relabel(Source):
+    """Labels that replace the reference's, so that archives which hold the gold stay as they came."""
+
+    fields: LabelFields = LabelFields()
+
+
+class GoldFields(LabelFields):
     annotator: str | None = Field(
         default=None, description="Who labelled, when the files hold several labellings."
     )
@@ -33,6 +43,7 @@ class Settings(ItemSettings):
     gold: Annotated[tuple[Gold, ...], BeforeValidator(listed)] = Field(
         default=(), description="The first is the reference."
     )
+    relabel: Relabel | None = None
     read: Readings = Field(
         default=(), description="How to find the label in an answer. The first that applies is used."
     )
