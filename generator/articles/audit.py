@@ -52,11 +52,9 @@ class Audit:
 
     def givens(self) -> tuple[Given, ...]:
         """Lists each in a note."""
-        found = dict.fromkeys(given for sentence in self._marked for given in _givens(sentence))
-        for given in found:
-            self._problems.note(
-                self._shown, given.line, f"« {given.text} » is given, not measured: {given.reason}"
-            )
+        found = dict(entry for sentence in self._marked for entry in _givens(sentence))
+        for given, verdict in found.items():
+            self._problems.note(self._shown, given.line, f"« {given.text} » is {verdict}: {given.reason}")
         return tuple(found)
 
     def remark(self) -> None:
@@ -91,13 +89,13 @@ def _failure(sentence: str, check: Checked) -> str:
     return "\n    ".join([head, *lines, "Rewrite the sentence and its check to match these figures."])
 
 
-def _givens(sentence: Sentence) -> Iterator[Given]:
+def _givens(sentence: Sentence) -> Iterator[tuple[Given, str]]:
     for mark in sentence.marks:
         for piece in mark.pieces:
             if isinstance(piece, Waiver):
-                yield Given(sentence.read(), piece.reason, mark.line)
+                yield Given(sentence.read(), piece.reason, mark.line), "declared not to be a result"
             elif isinstance(piece, Word) and piece.style == "given":
-                yield Given(piece.text, piece.reason, mark.line)
+                yield Given(piece.text, piece.reason, mark.line), "given, not measured"
 
 
 def _holds(mark: Mark) -> bool:

@@ -4,9 +4,8 @@ import datetime
 from dataclasses import dataclass, replace
 
 from generator.articles.expressions.interpreter import Interpreter
-from generator.articles.expressions.scope import BROKEN
 from generator.articles.expressions.syntax import parse
-from generator.articles.expressions.values import AlreadyReportedError, ExpressionError
+from generator.articles.expressions.values import BROKEN, AlreadyReportedError, ExpressionError
 from generator.articles.model import KeyFigure, Rich
 from generator.articles.source import Source, Span
 from generator.articles.writer import Writer
@@ -29,6 +28,9 @@ def split(source: Source, shown: str, problems: Problems) -> tuple[Document, str
     if parts is None:
         return None
     document, body, first = parts
+    for line in source.text.split("\n")[: first - 1]:
+        if line.lstrip().startswith("#"):
+            source.split(line)  # an expression in a comment counts as read
     for index, span in enumerate(source.spans):
         if span.kind == "expression" and span.line < source.line(first - 1) + (not body):
             source.spans[index] = _unquoted(span)

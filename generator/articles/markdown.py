@@ -30,7 +30,8 @@ class _Renderer(RendererHTML):
     code_block = fence
 
     def table_open(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        return '<div class="table-scroll" tabindex="0" role="group" aria-label="Tableau"><table class="prose-table">\n'
+        scroll = '<div class="table-scroll" tabindex="0" role="group" aria-label="Tableau">'
+        return scroll + '<table class="prose-table">\n'
 
     def table_close(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         return "</table></div>\n"

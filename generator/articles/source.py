@@ -94,7 +94,7 @@ class Source:
             if index not in self._seen and span.kind in ("expression", "fault"):
                 message = (
                     "this expression is never evaluated: it is in a link's address or title, a footnote that "
-                    "nothing calls, a table cell beyond the last column or a YAML comment. Move it or remove it."
+                    "nothing calls, or a table cell beyond the last column. Move it or remove it."
                 )
                 problems.error(shown, span.line, message)
 

@@ -14,7 +14,9 @@ ADDRESS = re.compile(
     r"(?<![\w.+-])(?:(?:[a-z][a-z0-9+.-]*://|www\.|mailto:|doi:)[^\s<>«»\"\ufdd0-\ufdef]*[\w/=#]"
     r"|[\w.+-]+@[\w-]+(?:\.[\w-]+)+)"
 )
-ORDINAL = re.compile(r"(?<![\w.,/-])([0-9]+|[IVX]{2,}|I(?=er)|[VX](?=e ))(ers?|res?|es?|nde?s?)(?![\w-])")
+ORDINAL = re.compile(
+    r"(?<![\w.,/-])([0-9]+|[IVX]{2,}|I(?=er)|[VX](?=e ))(ers?|res?|es?|nde?s?|(?<=2)des?)(?![\w-])"
+)
 
 _SPACE = f"[ \n{NBSP}{NARROW_NBSP}]"
 _ENDS = rf"(?={TAG}*(?:[\s»)\],.]|$))"

@@ -59,7 +59,7 @@ def ordinal_suffix(number: int, *, feminine: bool = False) -> str:
 
 def agree(count: Number, singular: str, plural: str | None = None) -> str:
     """French takes the plural from two on: « 0 erreur », « 1,5 point »."""
-    return singular if abs(count) < 2 else plural or pluralise(singular)
+    return singular if -2 < count < 2 else plural or pluralise(singular)
 
 
 def counted(count: Number, singular: str, plural: str | None = None) -> str:

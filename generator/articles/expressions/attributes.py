@@ -9,6 +9,8 @@ from generator.articles.expressions.logic import listed_names
 from generator.articles.expressions.origin import STATED, Origin
 from generator.articles.expressions.series import along, cell_of, each, quantity_of, written_as
 from generator.articles.expressions.values import (
+    BROKEN,
+    AlreadyReportedError,
     ExpressionError,
     Names,
     Quantity,
@@ -46,6 +48,8 @@ def attribute(owner: object, name: str, aliases: Mapping[str, object]) -> object
     if not isinstance(owner, Selection | Series):
         raise ExpressionError(f"{kind_of(owner)} has no attribute {name!r}.")
     values = [value for held in _open_dimensions(owner).values() for value in held]
+    if aliases.get(name) is BROKEN and name not in values:
+        raise AlreadyReportedError
     if isinstance(alias := aliases.get(name), Names):
         return narrow(owner, [alias], {})
     if name in values:
@@ -70,7 +74,7 @@ def _of_cell(selection: Selection, name: str) -> Quantity:
         whole = quantity_of(selection)
         is_rate = whole.unit in ("percent", "points")
         return Quantity(whole.value, "share", whole.decimals + 2, origin, whole.better) if is_rate else whole
-    found = cell and (_COUNTS | _BOUNDS)["low" if name == "interval" else name](cell)
+    found = (_COUNTS | _BOUNDS)["low" if name == "interval" else name](cell) if cell else None
     if cell is None or found is None:
         raise ExpressionError(f"{written_as(measure.id, selection.at)} has no {name}.")
     if name in _COUNTS:
@@ -113,10 +117,13 @@ def narrow(owner: Selection | Series, values: Sequence[object], named: Mapping[s
     for value in values:
         if isinstance(value, dict):
             wanted |= value
-        elif (dimension := _dimension_of(owner, value)) in wanted:
+            continue
+        dimension = _dimension_of(owner, value)
+        if dimension in wanted and "other" in _open_dimensions(owner).keys() - wanted.keys():
+            dimension = "other"
+        if dimension in wanted:
             raise ExpressionError(f"this names two values of {dimension}. For both, pass a list.")
-        else:
-            wanted[dimension] = value
+        wanted[dimension] = value
     chosen = {dimension: _names(value) for dimension, value in wanted.items()}
     lists = [
         dimension

@@ -189,7 +189,8 @@ class Interpreter:
                 return self._blocks[name](*values, **named)
             if name == "check":
                 return self._check(node)
-            if function := FUNCTIONS.get(name) or {"study": self._study, "model": self._model}.get(name):
+            in_scope: dict[str, Function] = {"study": self._study, "model": self._model}
+            if function := FUNCTIONS.get(name) or in_scope.get(name):
                 return call(name, function, *self._arguments(node))
         if isinstance(callee, nodes.Getattr) and callee.attr == "by" and not node.kwargs:
             return by(self._value(callee.node), self._arguments(node)[0])

@@ -3,6 +3,7 @@
 from generator.articles.expressions.attributes import setting
 from generator.articles.expressions.origin import STATED, TYPED
 from generator.articles.expressions.values import (
+    BROKEN,
     AlreadyReportedError,
     ExpressionError,
     Names,
@@ -20,7 +21,6 @@ from generator.problems import suggest
 STUDY_ATTRIBUTES = ("models", "settings", "title", "published", "licence", "version")
 # Those that need no `study.` before them in the article's own study.
 _BARE_ATTRIBUTES = ("models", "settings")
-BROKEN = object()  # the value of an alias whose expression has an error
 
 
 class Scope:

@@ -53,6 +53,8 @@ def cell_of(value: object) -> Selection:
 
 def quantity_of(value: object) -> Quantity:
     if isinstance(value, Quantity):
+        if value.unit == "interval":
+            raise ExpressionError("an interval can only be printed. Its bounds are .low and .high.")
         return value
     if isinstance(value, Series):
         raise ExpressionError("this is a series where one number is needed. Pick one, or use min() or max().")
@@ -137,7 +139,7 @@ def _from_list(values: Sequence[object]) -> Series:
 
 
 def each(function: Callable[..., Item], *arguments: object) -> Item | Series:
-    """Apply a function item by item. Series meet on their dimensions, and a lone value goes with every item."""
+    """Apply a function item by item. Series meet on their dimensions; a lone value meets every item."""
     spread = [several(argument) for argument in arguments]
     found = [series for series in spread if series]
     if not found:

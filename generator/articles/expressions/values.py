@@ -15,6 +15,7 @@ from generator.french.numbers import shown
 
 LARGEST = 10**18
 MOST_ITEMS = 5_000
+BROKEN = object()  # the value of an alias whose expression has an error
 
 
 class ExpressionError(Exception):

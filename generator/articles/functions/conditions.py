@@ -107,7 +107,7 @@ def _paired(
     if not test:
         raise ExpressionError(
             f"no paired test compares {_name(one)} with {_name(other)}. "
-            f"Tests are made between cells of one measure that differ by {one.measure.compared or 'model'} alone."
+            f"Tested cells have one measure and differ by {one.measure.compared or 'model'} alone."
         )
     verdict = f"{_name(one)} against {_name(other)}: {format_p(test.p_holm)} after Holm's correction"
     return result(test, Origin(True, (one, other, Tested(one, other), verdict)))

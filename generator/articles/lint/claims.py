@@ -1,11 +1,13 @@
 """Ranks, superlatives, comparisons, multiples, proportions and universals that are stated in words."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
-from generator.articles.lint.patterns import CLAUSE_ENDS, Vocabulary, Words, tokens
+from generator.articles.lint.patterns import CLAUSE_ENDS, Words, tokens, vocabulary
 from generator.articles.sentences import CODE, FIGURE, NAME, Sentence
 from generator.french.typography import ORDINAL
 
@@ -29,25 +31,29 @@ class Claim:
     end: int
 
 
-def read_words(sentence: Sentence, text: str, topic: Topic, vocabulary: Vocabulary) -> Words:
+def read_words(sentence: Sentence, text: str, topic: Topic) -> Words:
     """`text` is the sentence's typed text, with what the lint must not read blanked out."""
     found = list(tokens(text))
     texts = [token[0].lower().replace("’", "'") for token in found]
-    shapes = [
-        _shape(word, sentence.read(*token.span()).lower() if word == CODE else word, topic, vocabulary)
+    reads = (
+        sentence.read(*token.span()).lower() if token[0] == CODE else word
         for word, token in zip(texts, found, strict=True)
+    )
+    shapes = [
+        "<model>" if read in topic.models else _shape(word) for word, read in zip(texts, reads, strict=True)
     ]
     return Words(texts, [token.span() for token in found], shapes)
 
 
-def _shape(word: str, read: str, topic: Topic, vocabulary: Vocabulary) -> str:
-    if word == NAME or read in topic.models or (word != CODE and _MODEL_LIKE.fullmatch(word)):
+@lru_cache(maxsize=20_000)
+def _shape(word: str) -> str:
+    if word == NAME or _MODEL_LIKE.fullmatch(word):
         return "<model>"
     if word == FIGURE:
         return "<figure>"
     if _SPELT_ORDINAL.fullmatch(word) or (word[0].isdigit() and ORDINAL.fullmatch(word)):
         return "<nth>"
-    numerals = vocabulary.classes["numeral"].words
+    numerals = vocabulary().classes["numeral"].words
     first, _, rest = word.partition("-")
     spelt = first in numerals and all(
         part in numerals or part in ("", "et", "un", "une") for part in rest.split("-")
@@ -55,37 +61,38 @@ def _shape(word: str, read: str, topic: Topic, vocabulary: Vocabulary) -> str:
     return "<number>" if spelt else ""
 
 
-def names_subject(words: Words, topic: Topic, vocabulary: Vocabulary) -> bool:
-    return any(shape in ("<model>", "<figure>") for shape in words.shapes) or any(
-        word in topic.results or vocabulary.has("subject", word) or vocabulary.has("result", word)
-        for word in words.texts
+def names_subject(words: Words, topic: Topic) -> bool:
+    return (
+        not {"<model>", "<figure>"}.isdisjoint(words.shapes)
+        or any(word in topic.results for word in words.texts)
+        or vocabulary().classes["topic"].accepts_any(words.texts)
     )
 
 
-def goes_on(words: Words, vocabulary: Vocabulary) -> bool:
+def goes_on(words: Words) -> bool:
     """Whether the sentence starts with a pronoun for the subject of the one before."""
     texts = [*words.texts[:4], "", "", ""]
-    first, second = texts[1:3] if vocabulary.has("opener", texts[0]) else texts[:2]
-    if first in ("ce", "cette", "ces") and vocabulary.has("last", second):
+    first, second = texts[1:3] if vocabulary().has("opener", texts[0]) else texts[:2]
+    if first in ("ce", "cette", "ces") and vocabulary().has("last", second):
         return True
-    return vocabulary.has("pronoun", first) and not (first == "il" and vocabulary.has("impersonal", second))
+    return vocabulary().has("pronoun", first) and not (
+        first == "il" and vocabulary().has("impersonal", second)
+    )
 
 
-def find_claims(words: Words, vocabulary: Vocabulary, *, about_models: bool) -> Iterator[Claim]:
+def find_claims(words: Words, *, about_models: bool) -> Iterator[Claim]:
     """A word belongs to one claim at most, of the first kind that has it. A question claims nothing."""
     if "?" in words.texts[-1:]:
         return
-    everyday = {place for found in vocabulary.everyday.find(words) for place in found}
-    candidates = [
-        (kind, found)
-        for kind, (always, _) in vocabulary.claims.items()
-        for found in always.find(words)
-        if not everyday.issuperset(found)
-    ]
-    if about_models:
-        excused = everyday | _hedged(words, vocabulary)
-        for kind, (_, patterns) in vocabulary.claims.items():
-            candidates += [(kind, found) for found in patterns.find(words) if excused.isdisjoint(found[:2])]
+    groups: dict[str, list[tuple[str, range]]] = defaultdict(list)
+    for rule, found in vocabulary().patterns.find(words):
+        groups[rule.group].append((rule.kind, found))
+    everyday = {place for _, found in groups["everyday"] for place in found}
+    candidates = [entry for entry in _by_priority(groups["always"]) if not everyday.issuperset(entry[1])]
+    if about_models and groups["about_models"]:
+        excused = everyday | _in_clauses_of(words, (found[0] for _, found in groups["hedges"]))
+        weaker = _by_priority(groups["about_models"])
+        candidates += [(kind, found) for kind, found in weaker if excused.isdisjoint(found[:2])]
     taken: set[int] = set()
     for kind, found in candidates:
         if taken.isdisjoint(found):
@@ -94,8 +101,11 @@ def find_claims(words: Words, vocabulary: Vocabulary, *, about_models: bool) -> 
             yield Claim(kind, words.spans[found[0]][0], words.spans[last][1])
 
 
-def _hedged(words: Words, vocabulary: Vocabulary) -> set[int]:
-    """The places of the words whose clause supposes, instructs or describes the method."""
+def _by_priority(found: Iterable[tuple[str, range]]) -> list[tuple[str, range]]:
+    return sorted(found, key=lambda entry: (vocabulary().kinds.index(entry[0]), entry[1][0], -len(entry[1])))
+
+
+def _in_clauses_of(words: Words, places: Iterable[int]) -> set[int]:
     clauses = list(accumulate(text in CLAUSE_ENDS for text in words.texts))
-    hedged = {clauses[found[0]] for found in vocabulary.hedges.find(words)}
-    return {place for place, clause in enumerate(clauses) if clause in hedged}
+    wanted = {clauses[place] for place in places}
+    return {place for place, clause in enumerate(clauses) if clause in wanted}

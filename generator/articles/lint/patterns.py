@@ -1,10 +1,11 @@
 """The vocabulary's patterns, matched on words. Unlike regular expressions, they cost nothing to compile."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
@@ -35,27 +36,45 @@ class Slot:
         text = words.texts[place]
         return text in self.words or words.shapes[place] in self.words or text.startswith(self.prefixes)
 
+    def accepts_any(self, texts: Sequence[str]) -> bool:
+        return not self.words.isdisjoint(texts) or any(text.startswith(self.prefixes) for text in texts)
+
 
 Pattern = tuple[Slot | None, ...]  # None is a gap
 
 
+class Rule(NamedTuple):
+    """`group` is "everyday", "hedges", "always" or "about_models". The last two have a kind of claim."""
+
+    group: str
+    kind: str
+    rest: Pattern  # after its first word
+
+
 class Patterns:
-    """Indexed by their first word, so that most words cost two look-ups."""
+    """Indexed by their first word, so that one pass over a sentence finds them all."""
 
-    def __init__(self, lines: Iterable[str], classes: Mapping[str, Slot]) -> None:
-        self._index: dict[str, list[Pattern]] = {}
-        for line in lines:
-            pattern = tuple(None if part == _GAP else parse_slot(part, classes) for part in line.split())
-            if first := pattern[0]:
-                for key in {*first.words, *(f"{prefix[:3]}*" for prefix in first.prefixes)}:
-                    self._index.setdefault(key, []).append(pattern)
+    def __init__(self, classes: Mapping[str, Slot]) -> None:
+        self._classes = classes
+        self._index: dict[str, list[tuple[Slot, Rule]]] = {}
+        self._by_word: dict[tuple[str, str], list[Rule]] = {}
 
-    def find(self, words: Words) -> Iterator[range]:
-        """The longest match at each word."""
-        for start, (text, shape) in enumerate(zip(words.texts, words.shapes, strict=True)):
-            candidates = [p for key in (text, f"{text[:3]}*", shape) for p in self._index.get(key, ())]
-            if candidates and (end := max(_match(pattern, words, start) for pattern in candidates)):
-                yield range(start, end)
+    def add(self, group: str, kind: str, lines: str) -> None:
+        for line in filter(str.strip, lines.splitlines()):
+            start, *rest = line.split()
+            first = parse_slot(start, self._classes)
+            slots = tuple(None if part == _GAP else parse_slot(part, self._classes) for part in rest)
+            for key in {*first.words, *(f"{prefix[:3]}*" for prefix in first.prefixes)}:
+                self._index.setdefault(key, []).append((first, Rule(group, kind, slots)))
+
+    def find(self, words: Words) -> Iterator[tuple[Rule, range]]:
+        for start, word in enumerate(zip(words.texts, words.shapes, strict=True)):
+            if (rules := self._by_word.get(word)) is None:
+                entries = (e for key in (*word, f"{word[0][:3]}*") for e in self._index.get(key, ()))
+                rules = self._by_word[word] = [rule for first, rule in entries if first.accepts(words, start)]
+            for rule in rules:
+                if end := _match(rule.rest, words, start + 1):
+                    yield rule, range(start, end)
 
 
 def _match(pattern: Pattern, words: Words, place: int) -> int:
@@ -103,10 +122,8 @@ def tokens(text: str) -> Iterator[re.Match[str]]:
 @dataclass(frozen=True)
 class Vocabulary:
     classes: Mapping[str, Slot]
-    everyday: Patterns
-    hedges: Patterns
-    # For each kind of claim, the patterns that are claims anywhere, then those that need a subject.
-    claims: Mapping[str, tuple[Patterns, Patterns]]
+    patterns: Patterns
+    kinds: tuple[str, ...]
 
     def has(self, name: str, word: str) -> bool:
         slot = self.classes[name]
@@ -115,17 +132,15 @@ class Vocabulary:
 
 @cache
 def vocabulary() -> Vocabulary:
-    text = files(__package__).joinpath("vocabulary.yaml").read_text(encoding="utf-8")
+    text = Path(__file__).with_name("vocabulary.yaml").read_text(encoding="utf-8")
     data = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     classes: dict[str, Slot] = {}
     for name, words in data["classes"].items():
         classes[name] = parse_slot("|".join(words.split()), classes)
-
-    def patterns(block: str) -> Patterns:
-        return Patterns(filter(str.strip, block.splitlines()), classes)
-
-    claims = {
-        kind: (patterns(rules["always"]), patterns(rules["about_models"]))
-        for kind, rules in data["claims"].items()
-    }
-    return Vocabulary(classes, patterns(data["everyday"]), patterns(data["hedges"]), claims)
+    patterns = Patterns(classes)
+    for group in ("everyday", "hedges"):
+        patterns.add(group, "", data[group])
+    for kind, groups in data["claims"].items():
+        for group, lines in groups.items():
+            patterns.add(group, kind, lines)
+    return Vocabulary(classes, patterns, tuple(data["claims"]))

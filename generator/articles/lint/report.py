@@ -9,7 +9,7 @@ from generator.articles.expressions.values import Checked, Waiver
 from generator.articles.lint.claims import Claim, Topic, find_claims, goes_on, names_subject, read_words
 from generator.articles.lint.patterns import vocabulary
 from generator.articles.lint.quantities import Typed, find_quantities
-from generator.articles.lint.suggestions import expressions_for
+from generator.articles.lint.suggestions import example_cells, expressions_for
 from generator.articles.sentences import FIGURE, Sentence
 from generator.articles.source import Source
 from generator.figures.model import Figures
@@ -17,14 +17,15 @@ from generator.french.typography import ADDRESS
 from generator.problems import Problem
 
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"')
+# What each kind of claim is called, how to print it, and how to check it.
 _ADVICE = {
-    "rank": ("a rank", "{{ rank(accuracy.a) }}", "rank(accuracy.a) == 3"),
-    "superlative": ("a superlative", "{{ best(accuracy) }}", "leads(accuracy.a)"),
-    "comparison": ("a comparison", "{{ accuracy.a - accuracy.b }}", "beats(accuracy.a, accuracy.b)"),
-    "multiple": ("a multiple", "{{ errors.a / errors.b }}", "about(errors.a / errors.b, 10)"),
-    "proportion": ("a proportion", "{{ one_in(accuracy.a) }}", "about(accuracy.a, 50)"),
-    "universal": ("a claim about all, none or one only", "{{ where(accuracy > 70) }}", "all(accuracy > 70)"),
-    "count": ("a count", "{{ words(models) }}", "count(models) == 3"),
+    "rank": ("a rank", "rank({a})", "rank({a}) == 3"),
+    "superlative": ("a superlative", "best({all})", "leads({a})"),
+    "comparison": ("a comparison", "{a} - {b}", "beats({a}, {b})"),
+    "multiple": ("a multiple", "{a} / {b}", "about({a} / {b}, 2)"),
+    "proportion": ("a proportion", "one_in({a})", "about({a}, 50)"),
+    "universal": ("a claim about all, none or one only", "where({all} > 70)", "all({all} > 70)"),
+    "count": ("a count", "words(models)", "count(models) == 3"),
 }
 
 
@@ -43,20 +44,20 @@ class Lint:
             readable, about_models = self._readable(sentences[0].passage.typed), False
             for sentence in sentences:
                 text = readable[sentence.start : sentence.end]
-                quantities = list(find_quantities(text, vocabulary()))
+                quantities = list(find_quantities(text))
                 yield from self._quantities(sentence, quantities)
                 for typed in quantities:
-                    text = text[: typed.start] + FIGURE.ljust(typed.length) + text[typed.start + typed.length :]
-                words = read_words(sentence, text, self._topic, vocabulary())
+                    text = (
+                        text[: typed.start] + FIGURE.ljust(typed.length) + text[typed.start + typed.length :]
+                    )
+                words = read_words(sentence, text, self._topic)
                 about_models = (
                     sentence.passage.card
-                    or names_subject(words, self._topic, vocabulary())
-                    or (about_models and goes_on(words, vocabulary()))
+                    or names_subject(words, self._topic)
+                    or (about_models and goes_on(words))
                 )
                 if not _is_vouched(sentence):
-                    yield from self._claims(
-                        sentence, find_claims(words, vocabulary(), about_models=about_models)
-                    )
+                    yield from self._claims(sentence, find_claims(words, about_models=about_models))
 
     @cached_property
     def _models(self) -> set[str]:
@@ -96,7 +97,7 @@ class Lint:
         for typed in quantities:
             if float(typed.value) not in checked:
                 excerpt = sentence.read(typed.start, typed.end)
-                message = f"« {excerpt} » is typed, so it cannot follow the figures. {self._instead(sentence, typed)}"
+                message = f"« {excerpt} » is typed, so it can go stale. {self._instead(sentence, typed)}"
                 line = self._line(sentence.line(typed.start), excerpt)
                 yield Problem(self.shown, line, message, "warning" if self.draft else "error")
 
@@ -115,12 +116,13 @@ class Lint:
         )
         if found:
             first = found[0]
-            name, printed, condition = _ADVICE[first.kind]
+            cells = example_cells(sentence.read(), self.studies, self.own)
+            name, printed, condition = (text.format_map(cells) for text in _ADVICE[first.kind])
             excerpts = [sentence.read(claim.start, claim.end) for claim in found]
             also = f" (see also {', '.join(f'« {text} »' for text in excerpts[1:4])})" if excerpts[1:] else ""
             message = (
                 f"« {excerpts[0]} » is {name} that nothing verifies{also}: « {sentence.read()} »\n"
-                f"    Add a check such as {{{{ check({condition}) }}}}, print it as in {printed}, "
+                f"    Add a check such as {{{{ check({condition}) }}}}, print it as in {{{{ {printed} }}}}, "
                 'or add {{ not_a_result("why") }}.'
             )
             yield Problem(self.shown, self._line(sentence.line(first.start), excerpts[0]), message, "warning")
@@ -143,6 +145,6 @@ def _is_vouched(sentence: Sentence) -> bool:
 
 
 def _is_stated(sentence: Sentence, claim: Claim, stated: set[str]) -> bool:
-    """« {{ best(accuracy) }} arrive premier » follows the figures; a typed « troisième » beside it does not."""
+    """« {{ best(accuracy) }} arrive premier » follows the figures; a « troisième » beside it does not."""
     extreme = re.search(r"premi[eè]r|derni[eè]r", sentence.typed[claim.start : claim.end], re.IGNORECASE)
     return claim.kind in stated or (claim.kind == "rank" and "superlative" in stated and bool(extreme))

@@ -1,4 +1,4 @@
-"""For a typed number, the expressions that would print it."""
+"""The expressions that the lint offers in place of what was typed."""
 
 from collections.abc import Iterable, Iterator
 from itertools import permutations
@@ -42,6 +42,20 @@ def expressions_for(typed: Typed, sentence: str, studies: Iterable[Figures], own
                 cells = [cell for cell in measure.cells if cell.at and named(cell) == len(cell.at)][:12]
                 found += [(-hinted, False, text) for text in _gaps(typed, measure, name, cells)]
     return [f"{{{{ {text} }}}}" for *_, text in sorted(found, key=lambda entry: entry[:2])[:_MOST]]
+
+
+def example_cells(sentence: str, studies: Iterable[Figures], own: str | None) -> dict[str, str]:
+    """A measure (`all`) and two of its cells (`a`, `b`) for a hint: those that the sentence names, if any."""
+    sentence = sentence.casefold()
+    measures = [m for f in studies if f.study == own for m in f.measures.values() if m.better != "none"]
+    for measure in sorted(measures, key=lambda m: m.label.casefold() not in sentence):
+        dimension = measure.compared or ""
+        names = [cell.at[dimension] for cell in measure.cells if list(cell.at) == [dimension]]
+        if len(names) > 1:
+            names.sort(key=lambda name: (sentence + name.casefold()).find(name.casefold()))
+            first, second = (written_as(measure.id, {dimension: name}) for name in names[:2])
+            return {"all": measure.id, "a": first, "b": second}
+    return {"all": "accuracy", "a": "accuracy.a", "b": "accuracy.b"}
 
 
 def _prints(typed: Typed, value: Number | None, unit: str) -> bool:

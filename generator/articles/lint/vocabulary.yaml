@@ -33,11 +33,12 @@ classes:
   subject: >
     <model> modèle modèles llm llms juge juges garde-fou garde-fous témoin témoins concurrent* rival rivaux rivale rivales
     challenger* annotateur* annotation annotations auto-vérification baseline systèmes variante variantes assistants
-  # What it measures. The words of a study's own labels and dimensions are added to these.
+  # What it measures. A study's own one-word labels are added to these.
   result: >
     exactitude précision rappel f1 kappa score scores taux classement classements palmarès performance* résultat résultats
     conformité couverture rattrap* alerte alertes erreur erreurs faute fautes latence débit coût coûts accord banc réussite
     illisible* hallucin* défaut défauts biais écart écarts peloton
+  topic: "@subject @result"
   # A sentence that starts so goes on about the subject of the one before.
   pronoun: >
     il elle ils elles son sa ses leur leurs lui eux celui-ci celle-ci ceux-ci celles-ci celui celle ceux c' tous toutes aucun aucune
@@ -126,7 +127,7 @@ hedges: |
   si vous|nous|on|un|une
   vous|votre|vos
   doit|doivent|devait|devaient|devra|peut|peuvent|pourrait|pourraient|faut|censé*|supposé*
-  reçoit|reçoivent|reçu|soumis*|soumet*|interrog*|envoyé*|envoyons|posé|posée|posons|fourni|fournie|fournis|fournissons|voit|voient|lancé*|exécut*|appel|appelle|appellent|appelé*|entraîné*|archivé*|publié*|télécharg*
+  reçoit|reçoivent|reçu|soumis*|soumet*|interrog*|envoyé*|envoyons|posé|posée|posons|fourni|fournie|fournis|fournissons|voit|voient|lancé*|exécut*|appel|appelle|appellent|appelé*|entraîné*|affiné*|reproduit*|présenté*|listé*|archivé*|publié*|télécharg*
   prompt|consigne|protocole … demande|impose|précise|exige|interdit|dit|laisse|donne
   mesurez|comparez|lisez|choisissez|vérifiez|regardez|notez|gardez|préférez|prenez
   ne|n' mesure|dit|montre|prouve|permet pas|rien
@@ -166,7 +167,7 @@ claims:
       lanterne rouge
       ferm* la marche
       mène|mènent la|le danse|course|bal|classement|peloton
-      haut|bas|sommet|fond|queue du|de classement|palmarès|peloton|panier
+      haut|bas|sommet|fond|queue|fin|tête du|de classement|palmarès|peloton|panier
       haut la main
       haut du pavé|panier
       bon|bonne|bons @last
@@ -185,7 +186,7 @@ claims:
       @place partout
       à la traîne
       sans rival|égal|concurrent|équivalent
-      imbattable*|inégalé*|indétrônable*|insurpass*
+      intouchable*|invaincu*|imbattable*|inégalé*|indétrônable*|insurpass*
       @the plus|moins … du|de @det? banc|lot|classement|test|panel|comparatif
     about_models: |
       @det meilleur|meilleure|meilleurs|meilleures|pire|pires
@@ -239,7 +240,7 @@ claims:
       @be|@result moindre|moindres
       @be @very? supérieur*|inférieur*|équivalent*|comparable|comparables|identique*|indiscernable*|proche|proches|devant|derrière|au-dessus|au-dessous
       supérieur*|inférieur* à|au|aux
-      devanc*|devanç*|surpass*|surclass*|distance|distancent|distancé*|éclips*|écras*|détrôn*|supplant*|dépass*|surperform*|sous-perform*|rivalis*|excède|excèdent|déclass*|enfonce|enfoncent|pulvéris*|sème|sèment
+      devanc*|devanç*|surpass*|surclass*|distance|distancent|distancé*|éclips*|écrase|écrasent|écrasant*|détrôn*|supplant*|dépass*|surperform*|sous-perform*|rivalis*|excède|excèdent|déclass*|enfonce|enfoncent|pulvéris*|sème|sèment
       bat|battent|battu|battue|battus|battait|égale|égalent|égalé|concurrence|concurrencent
       devant|derrière|sous <model>
       @come @very|juste? après|avant <model>
@@ -249,7 +250,18 @@ claims:
       rattrape|rattrapent|rejoint|rejoignent <model>|son|ses|leur
       rejoint|rejoignent @the groupe|peloton|tête|autres
       à|d' égalité|parité
-      se valent|tiennent|ressemblent
+      se valent|tiennent
+      @subject|ils|elles … se ressemblent
+      suivre|suit|suivent|tenir|tient|tiennent le rythme
+      @come|repass* @very? devant|derrière
+      @result @very? supérieur*|inférieur*|équivalent*|comparable|comparables|identique*|double|record
+      marge|distance confortable|nette|respectable
+      au|le niveau de|d' <model>
+      à la hauteur
+      loin de|d' <model>
+      à bonne distance
+      pas mieux|pire
+      rat*|commet*|trompe*|rattrape*|signale*|trouve*|coûte* @very? plus|moins|davantage|autant @end
       au même niveau
       même|mêmes score*|résultat*|taux|niveau|exactitude|précision|rappel|performance*|erreurs
       pas le|la|les même|mêmes
@@ -310,6 +322,11 @@ claims:
       aucun|aucune|nul|nulle des|de|d'? ces|nos|ses? <number>|<figure>? autre? @subject|erreur|faute|alerte|réponse*|doublon*|piège*|langue*|bruit|échec*|faux|fausse
       aucun|aucune ne|n'
       pas un|une seul|seule|ne|n'
+      pas un|une @subject ne|n'
+      l' intégralité de|des|du
+      l' ensemble des @subject|langues|tâches|mesures
+      intégralement
+      ni <model> ni
       pas|sans|jamais le|la moindre
       @be nul|nulle|nuls|nulles|parfait*|total|totale
       score|rappel|précision|exactitude|accord|parcours parfait*|nul|nulle
@@ -337,4 +354,5 @@ claims:
       <number> point|points
       <number> erreurs|fautes|échecs|alertes|illisibles !qui|types
       <number> réponses|fusions|alertes fausses|justes|illisibles|correctes|exactes|vides
+      répartissent|partagent|divisent|scindent en <number>
       @one point de|d'|partout|sous|@end
