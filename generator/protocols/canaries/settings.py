@@ -15,7 +15,7 @@ from generator.readers.yaml_files import Strings
 class CanaryFields(Section):
     id: str = "id"
     item: Strings = Field(
-        ("item",), min_length=1, description="The text that holds it, if there are several."
+        default=("item",), min_length=1, description="The text that holds it, if there are several."
     )
     excerpts: str = Field(default="excerpts", description="One reference excerpt, or a list.")
 
@@ -29,7 +29,7 @@ class Candidates(Section):
 
     format: Literal["json", "lines"] = "json"
     path: str = Field(
-        "candidates", description="The list in the answer's JSON, unless the answer is the list."
+        default="candidates", description="The list in the answer's JSON, unless the answer is the list."
     )
     text: str = Field(default="text", description="A candidate's text, unless the candidate is that text.")
     score: str = "score"

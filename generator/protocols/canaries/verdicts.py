@@ -40,7 +40,8 @@ _CANDIDATE = {
 _HEADINGS = {
     "canary": "Canari",
     "gold": "Extraits de référence",
-    "answer": "Candidat",
+    "candidate": "Candidat",
+    "answer": "Passage signalé",
     "found": "Signalé",
     "match": "Rapprochement",
     "score": "Score",

@@ -124,6 +124,7 @@ def between_annotators(settings: Settings, gold: Annotated) -> Iterator[Aggregat
                 shared,
                 id=f"{prefix}_kappa",
                 statistic="kappa",
+                precision=3,
                 label=f"Kappa sur {subject}",
                 definition=definition,
             )

@@ -19,7 +19,9 @@ from generator.protocols.unfolding import UNREADABLE, of_first_model, verdicts
 
 _HEADINGS = {
     "item": "Document",
-    "name": "Entité",
+    "entity": "Entité",
+    "mention": "Entité",
+    "name": "Nom",
     "type": "Type",
     "language": "Langue",
     "label": "Étiquette",
@@ -105,9 +107,11 @@ def judge(context: Context, settings: Settings) -> Judged:
 
 
 def _table(name: str, label: str, frame: pd.DataFrame, unit: str = "entity", hidden: str = "") -> Verdicts:
-    return verdicts(
-        name, label, frame, unit, {k: text for k, text in _HEADINGS.items() if k != hidden}, _ERRORS
-    )
+    # An entity's row holds its own share of the answer; the whole text is in the table of documents.
+    headings = {key: text for key, text in _HEADINGS.items() if key != hidden} | {
+        "raw": "Ce que le modèle en dit"
+    }
+    return verdicts(name, label, frame, unit, headings, _ERRORS)
 
 
 def _annotated(
@@ -166,18 +170,22 @@ def _names(settings: Settings, answers: Answers) -> Findings:
     known = {code: language.name for code in codes if (language := find_language(code, answers.languages))}
     # "pt-BR" and "pt-PT" would look alike.
     languages = known if len(set(known.values())) == len(known) else {}
-    states = {BOTH: "les deux", NONE: "aucune"}
+    main, secondary, speaking = settings.attributes.booleans
+    labels = {main: "principale", secondary: "secondaire"}
+    states, golds = labels | {BOTH: "les deux", NONE: "aucune"}, labels | {settings.ner_error: "mal reconnue"}
+    said = {"true": "oui", "false": "non"}
     names = {
         "language": {"": "Langue", **languages},
         "type": {"": "Type d'entité"},
+        "label": labels | {speaking: "prise de parole"},
         "answer": {"": "Importance", **states},
         "other_answer": {"": "Importance chez l'autre", **states},
-        "other_gold": {"": "Étiquette de l'autre annotation"},
-        "gold": {settings.ner_error: "erreur de reconnaissance"},
+        "gold": golds,
+        "other_gold": {"": "Étiquette de l'autre annotation", **golds},
         "concept": {"": "Concept"},
-        "speaking": {"": "Prise de parole", "true": "prend la parole", "false": "ne la prend pas"},
+        "speaking": {"": "Prise de parole", **said},
+        "gold_speaking": said,
         "mentions": {"": "Mentions", "none": "aucune", "one": "une seule", "several": "plusieurs"},
         "run": {"": "Génération écartée"},
     }
-    names["other_gold"] |= names["gold"]
     return Findings(names=names)

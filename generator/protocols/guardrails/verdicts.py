@@ -24,6 +24,7 @@ _KINDS = {
     "agreement": "Accord entre modèles",
 }
 _HEADINGS = {
+    "unit": "Cas",
     "task": "Tâche",
     "guardrail": "Garde-fou",
     "witness": "Témoin",

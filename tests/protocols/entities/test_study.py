@@ -1,4 +1,5 @@
 import json
+from hashlib import sha256
 
 import pytest
 
@@ -204,6 +205,33 @@ def test_the_example_is_read_from_the_prompt(tmp_path):
     result = archive.write("p.txt", "List ideas.\nSuch as: old order, new hope\n").compute()
     assert [result.value("prompt_copy", model=model) for model in "ab"] == [1, 0]
     assert "study.yaml:8: no prompt holds an example" in archive.write("p.txt", "List ideas.").refusal()
+
+
+def test_a_run_is_never_measured_against_another_prompt(tmp_path):
+    archive = study(
+        tmp_path, {}, "fields: {prompt: prompt, prompt_hash: hash}\nprompts: {v1: a.txt, v2: b.txt}"
+    )
+    first, second = "<concepts>old order</concepts>", '{"concepts": ["new hope"]}'
+    row = {
+        "id": "d",
+        "model": "a",
+        "prompt": "v1",
+        "hash": sha256(second.encode()).hexdigest(),
+        "output": second,
+    }
+    archive.write("a.txt", first).write("b.txt", second).write("raw/a.jsonl", [row])
+    assert "raw/a.jsonl:1: by its hash, this run was made with 'b.txt', not 'a.txt'" in archive.refusal()
+    assert "the prompt 'v3' has no file" in archive.write("raw/a.jsonl", [row | {"prompt": "v3"}]).refusal()
+    assert (
+        archive.write("raw/a.jsonl", [row | {"prompt": "v2"}]).compute().value("prompt_copy", model="a") == 1
+    )
+
+
+def test_what_would_quietly_skew_a_measure_is_a_warning(tmp_path):
+    archive = study(tmp_path, {"a": marked()}).edit("corpus.jsonl", '"en"', '"it"')
+    archive.edit("study.yaml", "[context]", "[contxt]").compute()
+    assert "corpus.jsonl:1: warning: no speech verb is known for the language 'it'" in archive.said("warning")
+    assert "study.yaml:7: warning: no measure reads the attribute 'contxt'" in archive.said("warning")
 
 
 def test_withheld_concepts_are_not_listed(tmp_path):
