@@ -42,7 +42,7 @@ def test_one_direction_makes_a_slope_between_ranks():
 @pytest.mark.parametrize(
     ("unit", "values", "ticks"),
     [
-        ("percent", [0.973], "0 % 20 % 40 % 60 % 80 % 100 %"),
+        ("percent", [0.61], "0 % 20 % 40 % 60 % 80 % 100 %"),
         ("percent", [0.012], "0,00 % 0,25 % 0,50 % 0,75 % 1,00 % 1,25 %"),
         ("count", [1], "0 1"),
         ("count", [0, 0], "0 1"),

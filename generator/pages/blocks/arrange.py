@@ -229,7 +229,7 @@ def _count(row: _Row, entries: Sequence[Entry]) -> Markup:
         measure = row.line.selection.measure
         simple = measure.unit == "percent" and not (measure.trace and len(measure.trace.terms) > 1)
         counts = simple and row.style.show in (None, "value", "interval")
-    sizes = {cell.denominator for _, cell in cells if cell.ranked}
+    sizes = {cell.denominator for _, cell in cells if cell.ranked and cell.value is not None}
     if not counts or len(sizes) != 1 or (size := sizes.pop()) is None:
         return Markup()
     return inline(counted(size, counts) if isinstance(counts, str) else f"n{NBSP}={NBSP}{format_exact(size)}")

@@ -33,7 +33,9 @@ def scale(measure: Measure, cells: Iterable[Cell]) -> Scale:
     """From zero, in at most five round steps, wide enough for every interval."""
     ends = [exact(end) for cell in cells for end in (cell.value, *(cell.interval or ())) if end is not None]
     low, high = min(Fraction(0), *ends), max(Fraction(0), *ends)
-    high = high if high > low else Fraction(1)
+    # A track that stopped at 80 % would read as the whole.
+    if high == low or (measure.unit == "percent" and Fraction(1, 2) < high < 1):
+        high = Fraction(1)
     power = Fraction(10) ** math.floor(math.log10((high - low) / 4))
     steps = (power * factor for factor in (1, 2, Fraction(5, 2), 5, 10, 20))
     whole = (step for step in steps if measure.unit != "count" or step.denominator == 1)
