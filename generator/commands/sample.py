@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from generator.commands.shared import printable, reporting, root_option
-from generator.problems import Problem, ProblemError
+from generator.problems import Problem, ProblemError, Problems
 
 if TYPE_CHECKING:
     from generator.figures.study import Study
+    from generator.protocols.context import Context
     from generator.protocols.entities.sampling import Pick
     from generator.protocols.entities.settings import Settings
 
@@ -34,16 +35,11 @@ def command(study: str, correcting: bool, root: Path) -> None:
       marbre sample entites
     """
     from generator.building.studies import find_study
-    from generator.protocols.compute import open_settings
     from generator.protocols.entities.sampling import choose_sample
-    from generator.protocols.entities.settings import Settings
 
     with reporting() as problems:
         found = find_study(root, study, problems)
-        context, _, settings = open_settings(found.folder, problems)
-        if not isinstance(settings, Settings):
-            message = f"documents are sampled for a study of kind entities, and this one is {found.kind}."
-            raise ProblemError(Problem(*found.place("kind"), message))
+        context, settings = _entities_of(found, problems)
         target, shown = (
             found.folder.path / settings.sample.file,
             f"{found.folder.shown}/{settings.sample.file}",
@@ -66,6 +62,21 @@ def command(study: str, correcting: bool, root: Path) -> None:
         unfinished.write_bytes("".join(lines).encode())
         unfinished.replace(target)
         _report(picks, len(lines), shown, settings)
+
+
+def _entities_of(study: "Study", problems: Problems) -> tuple["Context", "Settings"]:
+    """The study itself, or the first run of the entities kind that its analysis.py makes."""
+    from generator.protocols.compute import open_settings
+    from generator.protocols.entities.settings import Settings
+    from generator.protocols.python import analysis
+
+    context, _, settings = open_settings(study.folder, problems)
+    runs = analysis.analysed(context, settings)[0].ran if isinstance(settings, analysis.Settings) else []
+    for own, given in ((context, settings), *runs):
+        if isinstance(given, Settings):
+            return own, given
+    message = f"documents are sampled for a study that runs the kind entities, and this one is {study.kind}."
+    raise ProblemError(Problem(*study.place("kind"), message))
 
 
 def _is_frozen(study: "Study") -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from generator.protocols.lexicon.vocabulary import Additions
-from generator.protocols.settings import LabelledBy, RunSettings
+from generator.protocols.settings import ItemSettings, LabelledBy
 from generator.readers.source import Source
 from generator.readers.yaml_files import Settings as Section
 from generator.readers.yaml_files import Strings
@@ -36,7 +36,7 @@ class Candidates(Section):
     none: Strings = Field(default=(), description="What a judge writes to say that it found nothing.")
 
 
-class Settings(RunSettings):
+class Settings(ItemSettings):
     canaries: Canaries
     candidates: Candidates = Candidates()
     language: Strings = Field(min_length=1, description="Whose function words never count.")

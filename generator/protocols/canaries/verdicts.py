@@ -90,13 +90,14 @@ def judge(context: Context, settings: Settings) -> Judged:
     canaries = _canaries(context, settings, frame, planted, listed, found)
     candidates = _candidates(context, of_texts, frame, listed, found)
     frame = campaign.with_mishaps(frame.assign(first=of_first_model(frame)))
+    headings = settings.headings | _HEADINGS
     said = runs.findings + paired.findings + who_labelled(context, settings, key=("labelled_by",))
     return Judged(
         verdicts(
-            "answers", "réponses", frame, "item", _HEADINGS | campaign.HEADINGS, {"unreadable": UNREADABLE}
+            "answers", "réponses", frame, "item", headings | campaign.HEADINGS, {"unreadable": UNREADABLE}
         ),
-        verdicts("canaries", "canaris", canaries, "canary", _HEADINGS, _ERRORS),
-        verdicts("candidates", "candidats", candidates, "candidate", _HEADINGS, _ERRORS),
+        verdicts("canaries", "canaris", canaries, "canary", headings, _ERRORS),
+        verdicts("candidates", "candidats", candidates, "candidate", headings, _ERRORS),
         of_texts.breakdowns,
         said + unreadable_policy(settings) + _unjudged(context, planted, canaries),
     )
@@ -112,10 +113,12 @@ def _check_reference(context: Context, settings: Settings, answers: pd.DataFrame
 
 
 def _of_texts(settings: Settings, planted: pd.DataFrame) -> Settings:
-    """The settings without the breakdowns and cluster that the canaries' own file gives."""
+    """The settings without the breakdowns, shown fields and cluster that the canaries' own file gives."""
     by = {name: path for name, path in settings.by.items() if name not in planted}
     cluster = settings.cluster and settings.by.get(settings.cluster, settings.cluster)
-    return settings.model_copy(update={"by": by, "cluster": None if "cluster" in planted else cluster})
+    show = {path: settings.show[path] for name, path in settings.shown.items() if name not in planted}
+    cluster = None if "cluster" in planted else cluster
+    return settings.model_copy(update={"by": by, "show": show, "cluster": cluster})
 
 
 def _by_item(planted: pd.DataFrame) -> dict[str, dict[str, Sequence[str]]]:
@@ -144,6 +147,7 @@ def _canaries(
     found: Sequence[Found],
 ) -> pd.DataFrame:
     by_item, positions, records = _by_item(planted), [], []
+    described = (*settings.breakdowns, *settings.shown)
     for position, item in enumerate(answers["item"].tolist()):
         for canary, excerpts in sorted(by_item.get(item, {}).items()):
             record: dict[str, Any] = {"canary": canary, "gold": " | ".join(excerpts)}
@@ -154,9 +158,9 @@ def _canaries(
                 record |= {"answer": text, "found": True, "included": match.inclusion, "match": how}
             positions.append(position)
             records.append(record)
-    frame = unfolded(context, answers, positions, records, _CANARY, settings.breakdowns)
+    frame = unfolded(context, answers, positions, records, _CANARY, described)
     own = planted.assign(item=planted["canary"])
-    for name in (name for name in (*settings.breakdowns, "cluster") if name in planted):
+    for name in (name for name in (*described, "cluster") if name in planted):
         frame[name] = frames.looked_up(frame["canary"], own, name)
     frame["raw"] = frames.objects(answers["raw"].to_numpy()[positions].tolist())
     frame = frame.assign(missed=frame["judged"] & ~frame["found"], first=of_first_model(frame))
@@ -197,7 +201,9 @@ def _candidates(
                 record["unmatched"] = not candidate.dropped and place not in matched
             positions.append(position)
             records.append(record)
-    frame = unfolded(context, answers, positions, records, _CANDIDATE, settings.breakdowns)
+    frame = unfolded(
+        context, answers, positions, records, _CANDIDATE, (*settings.breakdowns, *settings.shown)
+    )
     return frame.assign(listed=frame["emitted"] | frame["dropped"])
 
 

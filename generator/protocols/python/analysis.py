@@ -30,6 +30,11 @@ class Settings(StudySettings):
 
 
 def findings(context: Context, settings: Settings) -> Findings:
+    _, found = analysed(context, settings)
+    return with_tables(found, lambda verdicts: _of_models(context, verdicts)) if context.models else found
+
+
+def analysed(context: Context, settings: Settings) -> tuple[Study, Findings]:
     if ANALYSIS not in context.folder.files:
         message = f"this kind needs {ANALYSIS} beside study.yaml, with a function `analyse(study)`. Write it."
         raise ProblemError(Problem(*context.at("kind"), message))
@@ -51,7 +56,7 @@ def findings(context: Context, settings: Settings) -> Findings:
     finally:
         ORIGIN.reset(origin)
     _check(context, settings, study, found, top)
-    return with_tables(found, lambda verdicts: _of_models(context, verdicts)) if context.models else found
+    return study, found
 
 
 def _gathered(returned: object) -> Findings:

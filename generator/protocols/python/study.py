@@ -104,8 +104,10 @@ class Study:
         findings = module.findings(context, checked)
         context.problems.stop_if_failed()
         if not calls:
+            # A second pass has the same ids, behind a prefix.
+            endings = tuple(f"_{id}" for id in campaign.IDS)
             findings = findings.without(
-                *(found.id for found in findings.aggregates if found.id in campaign.IDS)
+                *(one.id for one in findings.aggregates if f"_{one.id}".endswith(endings))
             )
         return _prefixed(findings, prefix) if prefix else findings
 

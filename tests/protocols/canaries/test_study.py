@@ -66,6 +66,16 @@ def test_dropped_and_unmatched_candidates_are_listed(tmp_path):
     assert (result.value("candidates", model="a"), result.value("candidates", model="muet")) == (2, 0)
 
 
+def test_the_text_can_be_shown_beside_each_verdict(tmp_path):
+    archive = study(tmp_path, {"a": LARGE}, "items: textes.jsonl\nshow: {texte: Passage, famille: Famille}\n")
+    result = archive.write("textes.jsonl", [{"id": "t", "texte": "Il était…"}]).compute()
+    assert {row["texte"] for table in ("canaries", "candidates") for row in result.rows(table)} == {
+        "Il était…"
+    }
+    assert result.rows("canaries", canary="phare")[0]["famille"] == "p"
+    assert result.tables["canaries"].headings["texte"] == "Passage"
+
+
 def test_the_threshold_is_a_setting(tmp_path):
     result = study(tmp_path, {"a": [{"text": "luthier", "score": 0.3}]}, "threshold: 0.2\n").compute()
     assert result.value("found", model="a") == 1

@@ -76,6 +76,14 @@ def test_a_frozen_study_is_not_disturbed_silently(archive):
     assert "needs a correction" in run.stderr
 
 
+def test_a_study_whose_analysis_runs_the_kind(archive):
+    archive.edit("study.yaml", "kind: entities", "kind: python")
+    archive.write(
+        "analysis.py", "def analyse(study):\n    return study.run('entities', source=study.rows())\n"
+    )
+    assert "10 documents, 100 entities" in sample(archive).stdout
+
+
 def test_what_cannot_be_sampled(archive, publication):
     (archive.folder / "raw" / "b.jsonl").unlink()
     assert "Add another model's answers" in sample(archive).stderr

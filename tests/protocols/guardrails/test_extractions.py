@@ -64,6 +64,16 @@ def test_tolerances(archive):
     assert (flags(result, "arithmetic")[1], result.value("wrong_count", model="a")) == (False, 3)
 
 
+def test_an_analysis_can_leave_out_the_calls_of_both_passes(archive):
+    archive.edit("study.yaml", "kind: guardrails", "kind: python").add("self_check: {source: again.jsonl}")
+    archive.write("again.jsonl", [{"id": 0, "model": "a", "output": "yes"}])
+    archive.write("analysis.py", "def analyse(study):\n    return study.run('guardrails', calls=False)\n")
+    measures = archive.compute().figures.measures
+    assert {"call_count", "self_check_call_count", "self_check_unreadable"} & measures.keys() == {
+        "self_check_unreadable"
+    }
+
+
 def test_two_tasks_in_one_study(tmp_path):
     more = f"{SUM}task: fusions\nother_tasks:\n  factures:\n{textwrap.indent(TASK, '    ')}by: nature"
     archive = pairwise(tmp_path, {"a": ["yes"] * 3, "b": ["yes", "yes", "no"]}, more)
