@@ -20,7 +20,7 @@ def _fields(context: click.Context, option: click.Parameter, pairs: tuple[str, .
     return fields
 
 
-@click.command("add")
+@click.command("add", short_help="Archive files as a new draft study.")
 @click.argument("name")
 @click.argument(
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)

@@ -5,7 +5,7 @@ import click
 from generator.commands.shared import reporting, root_option
 
 
-@click.command()
+@click.command(short_help="Compute the figures, check them and render the site.")
 @root_option
 @click.option(
     "--out",

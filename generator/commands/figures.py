@@ -7,7 +7,7 @@ import click
 from generator.commands.shared import reporting, root_option
 
 
-@click.command("figures")
+@click.command("figures", short_help="Print a study's measures and their expressions.")
 @click.argument("study")
 @click.option(
     "--model", "models", multiple=True, metavar="NAME", help="Leave the other models out. Repeatable."

@@ -7,7 +7,7 @@ import click
 from generator.commands.shared import printable, reporting, root_option
 
 
-@click.command("new")
+@click.command("new", short_help="Start a publication.")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--empty", is_flag=True, help="Leave out the example study and its article.")
 @root_option

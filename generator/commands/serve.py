@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from generator.preview.session import State
 
 
-@click.command()
+@click.command(short_help="Preview the site, with drafts and live reload.")
 @root_option
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port."
