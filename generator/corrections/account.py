@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from generator.figures.difference import CellChange, Difference
-from generator.figures.model import At, Cell, Comparison, Figures
-from generator.figures.selection import figure_id
+from generator.figures.model import Cell, Comparison, Figures
+from generator.figures.selection import figure_id, written_as
 from generator.french.numbers import format_cell
 
 
@@ -77,12 +77,6 @@ def headline_first(changes: Iterable[CellChange]) -> list[CellChange]:
     return sorted(changes, key=lambda change: max(len(change.at), 1))
 
 
-def expression(measure: str, at: At) -> str:
-    """How an article names this cell."""
-    arguments = ", ".join(f"{name}={_json(value)}" for name, value in at.items())
-    return f"{measure}({arguments})" if at else measure
-
-
 def _keeps_its_value(change: CellChange) -> bool:
     return change.status == "changed" and "value" not in change.fields
 
@@ -127,7 +121,7 @@ def _cell_line(difference: Difference, change: CellChange) -> Line:
             for _, cell in sides
         )
     figure = figure_id(difference.after.study, change.measure, change.at)
-    return Line(expression(change.measure, change.at), before, after, figure)
+    return Line(written_as(change.measure, change.at), before, after, figure)
 
 
 def _value(figures: Figures, measure: str, cell: Cell | None) -> str:
@@ -146,7 +140,7 @@ def _ranks(difference: Difference) -> Iterator[Line]:
     for change in sorted(difference.ranks, key=lambda change: len(change.at)):
         before, after = (str(rank or "unranked") for rank in (change.before, change.after))
         figure = figure_id(difference.after.study, change.measure, change.at)
-        yield Line(expression(change.measure, change.at), before, after, figure)
+        yield Line(written_as(change.measure, change.at), before, after, figure)
 
 
 def _tests(difference: Difference) -> Iterator[Line]:
@@ -154,7 +148,7 @@ def _tests(difference: Difference) -> Iterator[Line]:
         before, after = _test(change.before), _test(change.after)
         if before == after:
             before, after = (f"{before}, {_test_details(test)}" for test in (change.before, change.after))
-        subject = f"{expression(change.measure, change.at)} against {change.versus}"
+        subject = f"{written_as(change.measure, change.at)} against {change.versus}"
         figure = figure_id(difference.after.study, change.measure, change.at)
         yield Line(subject, before, after, figure, minor=not change.flipped)
 

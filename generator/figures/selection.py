@@ -1,8 +1,9 @@
 """A measure narrowed to some of its cells, or to one: what an expression names and a table shows."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from urllib.parse import quote
 
@@ -20,7 +21,7 @@ class Selection:
     measure: Measure
     at: At = field(default_factory=dict)
 
-    @property
+    @cached_property
     def cell(self) -> Cell | None:
         """The cell with exactly these dimensions, if there is one."""
         return self.measure.cell(self.at)
@@ -56,6 +57,14 @@ def figure_id(study: str, measure: str, at: At) -> str:
     """`tri/accuracy?model=alpha`: names a cell in pages, links and corrections."""
     query = "&".join(f"{_quoted(dimension)}={_quoted(value)}" for dimension, value in key_of(at))
     return f"{_quoted(study)}/{_quoted(measure)}{'?' if query else ''}{query}"
+
+
+def written_as(name: str, at: At) -> str:
+    """The expression for a measure's cell: `accuracy(model="alpha")`."""
+    if not all(dimension.isidentifier() for dimension in at):
+        return f"{name}({json.dumps(dict(at), ensure_ascii=False)})"
+    arguments = ", ".join(f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in at.items())
+    return f"{name}({arguments})" if at else name
 
 
 @lru_cache(maxsize=4096)

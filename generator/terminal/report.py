@@ -13,6 +13,7 @@ from rich.text import Text
 from generator.commands.shared import printable
 from generator.figures.model import At, Cell, Figures, Measure
 from generator.figures.ranks import comparison, rank_cells
+from generator.figures.selection import written_as
 from generator.figures.stored import dump
 from generator.french.numbers import format_cell, format_difference, format_exact, format_interval, format_p
 from generator.terminal.examples import Examples
@@ -51,10 +52,7 @@ def print_report(title: str, figures: Figures, examples: Sequence[Examples]) -> 
 
 
 def expression(measure: str, at: At) -> str:
-    if not all(name.isidentifier() for name in at):
-        return f"{{{{ {measure}(**{json.dumps(at, ensure_ascii=False)}) }}}}"
-    arguments = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in at.items())
-    return f"{{{{ {measure}({arguments}) }}}}" if at else f"{{{{ {measure} }}}}"
+    return f"{{{{ {written_as(measure, at)} }}}}"
 
 
 def _print_measure(console: Console, measure: Measure) -> None:
