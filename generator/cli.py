@@ -1,5 +1,6 @@
 """The `marbre` command. Each subcommand is a module of `generator.commands`, imported when called."""
 
+import gc
 import io
 import os
 import sys
@@ -42,4 +43,10 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Studies already run side by side; a thread pool in each would only make them wait for one another.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    cli(prog_name="marbre")
+    # A build makes millions of small objects and few cycles. Collecting as often as Python does by default,
+    # and once more on the way out, takes a tenth of its time.
+    gc.set_threshold(100_000, 3, 3)
+    try:
+        cli(prog_name="marbre")
+    finally:
+        gc.freeze()
