@@ -59,7 +59,7 @@ class Audit:
 
     def remark(self) -> None:
         """Leads that could be chance, once for each pair, and ranks that are shared."""
-        facts = [(s, m, list(m.origin.all_facts())) for s in self._marked for m in s.marks if _holds(m)]
+        facts = [(s, m, m.origin.all_facts) for s in self._marked for m in s.marks if _holds(m)]
         seen = {_pair(fact) for _, _, found in facts for fact in found if isinstance(fact, Tested)}
         for sentence, mark, found in facts:
             for fact in found:
@@ -71,7 +71,7 @@ class Audit:
                     self._tie(sentence, mark, fact)
 
     def _tie(self, sentence: Sentence, mark: Mark, tie: Tie) -> None:
-        ranked = {f.name for m in sentence.marks for f in m.origin.all_facts() if isinstance(f, Tie)}
+        ranked = {f.name for m in sentence.marks for f in m.origin.all_facts if isinstance(f, Tie)}
         if _ADMITS_TIE.search(sentence.typed) or ranked.issuperset(tie.others):
             return
         message = f"{tie.name} shares rank {tie.rank} with {', '.join(tie.others)}: « {sentence.read()} »"

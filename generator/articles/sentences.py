@@ -14,7 +14,7 @@ FIGURE = "\ufdd6"
 NAME = "\ufdd7"
 _INSERTS = re.compile(f"[{CODE}{FIGURE}{NAME}]")
 
-_BOUNDARY = re.compile(r"[«“(]|[.!?…]+(?:\s*[»”)\"])*(?=\s|$)|[»”)]")
+_BOUNDARY = re.compile(r"[«“(]|(?<![.!?…])[.!?…]++(?:\s*[»”)\"])*(?=\s|$)|[»”)]")
 _ABBREVIATION = re.compile(
     r"(?<![\w’'])(?:p|pp|ex|cf|vs|env|fig|chap|art|réf|resp|al|MM?|Dr|i\.e|e\.g|c\.-à-d)$", re.I
 )

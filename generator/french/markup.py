@@ -41,11 +41,12 @@ def prose_html(text: str) -> Markup:
 
 def raised_html(text: str) -> Markup:
     """Like `prose_html`, for text that is already typeset."""
+    if not ORDINAL.search(text):
+        return verbatim_html(text)
     parts, done = [], 0
-    for found in ORDINAL.finditer(text):
-        if not any(a.start() <= found.start() < a.end() for a in ADDRESS.finditer(text)):
-            parts += [verbatim_html(text[done : found.end(1)]), Markup("<sup>{}</sup>").format(found[2])]
-            done = found.end()
+    for found in ORDINAL.finditer(ADDRESS.sub(lambda address: "_" * len(address[0]), text)):
+        parts += [verbatim_html(text[done : found.end(1)]), Markup("<sup>{}</sup>").format(found[2])]
+        done = found.end()
     return Markup().join([*parts, verbatim_html(text[done:])])
 
 

@@ -63,6 +63,8 @@ def _digits(value: Number, factor: int, decimals: int, signed: bool) -> tuple[st
 
 
 def format_cell(measure: Measure, cell: Cell, precision: int | None = None) -> str:
+    if cell.infinite:
+        return "infini"
     value = measure.exact(cell)
     decimals = measure.precision if precision is None else precision
     return NO_VALUE if value is None else format_value(value, measure.unit, decimals)

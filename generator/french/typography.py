@@ -41,8 +41,10 @@ _RULES = tuple(
 def typeset(text: str) -> str:
     """No-break spaces, guillemets, apostrophes, an ellipsis and a true minus. It is idempotent."""
     text = text.replace(_ADDRESS, "\ufffd")
-    addresses = iter(ADDRESS.findall(text))
-    text = ADDRESS.sub(_ADDRESS, text)
+    addresses = ADDRESS.findall(text)
+    if addresses:
+        text = ADDRESS.sub(_ADDRESS, text)
     for pattern, replacement in _RULES:
         text = pattern.sub(replacement, text)
-    return re.sub(_ADDRESS, lambda _: next(addresses), text)
+    parts = zip(text.split(_ADDRESS), [*addresses, ""], strict=True)
+    return "".join(part + address for part, address in parts)

@@ -60,6 +60,7 @@ REFUSED = {
     "all(accuracy)": "expected a condition",
     "all(accuracy.alpha > 50)": "several are expected",
     "all([])": "empty",
+    "rank(accuracy.beta) not in []": "1 to 20 numbers",
     "all(without(accuracy, models) > 50)": "empty",
     "accuracy.alpha >= accuracy.alpha": "with itself",
     "accuracy.alpha >= 0": "whatever the figure",

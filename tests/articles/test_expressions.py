@@ -31,6 +31,7 @@ PRINTS = {
     "errors.gamma / errors.beta": "2,3 fois",
     "errors.gamma + errors.beta": "82",
     "errors.beta / 2": "12,5",
+    "errors.beta * 0.5": "12,5",
     "1000 * cost.alpha": "74,690 USD",
     "accuracy.alpha * item_count": "60",
     "accuracy.alpha * accuracy.alpha": "56,3 %",

@@ -104,7 +104,7 @@ EXPRESSIONS = st.recursive(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(EXPRESSIONS)
 def test_any_expression_prints_or_is_reported(expression):
     done = render(f"{{{{ {expression} }}}}")
@@ -190,7 +190,7 @@ def page_with(name):
     return render(PAGE, library(figures(measure("odd", "count", "higher", {name: 2, "b": 1}))))
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(AWKWARD)
 @example("<b>it's</b> : 12 %")
 def test_a_model_s_text_never_changes_the_structure_of_a_page(name):

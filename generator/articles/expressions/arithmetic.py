@@ -86,7 +86,9 @@ def multiply(first: object, second: object) -> Quantity:
             raise _mismatch(left, right, "multiply")
         left, right = right, left
     product = _result(left.value * right.value, left.unit, left, right)
-    return product if left.unit == "plain" else replace(product, decimals=left.decimals)
+    # Half of 25 errors is 12,5: rounding it would let « la moitié » pass for 13.
+    more = right.decimals if right.unit == "plain" and left.unit == "count" and product.value % 1 else 0
+    return product if left.unit == "plain" else replace(product, decimals=left.decimals + more)
 
 
 def divide(first: object, second: object) -> Quantity:

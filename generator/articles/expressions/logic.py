@@ -158,6 +158,8 @@ def _places(value: object, names: tuple[str, ...]) -> dict[str, int]:
 
 def _contains(container: object, wanted: object) -> Item | Series:
     if isinstance(container, list) and isinstance(wanted, Selection | Quantity | Series):
+        if not 0 < len(container) <= 20:
+            raise ExpressionError("`in` takes a list of 1 to 20 numbers. For a range, write 2 <= x <= 5.")
 
         def among(value: object) -> Condition:
             number = quantity_of(value)

@@ -1,7 +1,8 @@
 """Where a value comes from: the cells read on the way, and what was learnt about them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from generator.figures.selection import Selection
@@ -51,18 +52,19 @@ class Origin:
     def noting(self, *facts: Fact, states: Iterable[Claim] = ()) -> "Origin":
         return Origin(self.computed, facts, (self,), self.states.union(states))
 
-    def all_facts(self) -> Iterator[Fact]:
+    @cached_property
+    def all_facts(self) -> list[Fact]:
         """From the left of the expression to its right."""
-        seen, stack = set(), [self]
+        seen, stack, found = set(), [self], list[Fact]()
         while stack:
             if (origin := stack.pop()) not in seen:
                 seen.add(origin)
-                yield from origin.facts
-                stack.extend(reversed(origin.parents))
+                found += origin.facts
+                stack += origin.parents[::-1]
+        return found
 
     def cells(self) -> list[Selection]:
-        found = (fact for fact in self.all_facts() if isinstance(fact, Selection))
-        return list({cell_key(selection): selection for selection in found}.values())
+        return list({cell_key(fact): fact for fact in self.all_facts if isinstance(fact, Selection)}.values())
 
 
 TYPED = Origin()
@@ -71,7 +73,9 @@ STATED = Origin(computed=True)
 
 
 def joined(origins: Iterable[Origin]) -> Origin:
-    parents = tuple(origins)
+    parents = tuple(origin for origin in origins if origin is not TYPED)
+    if len(parents) < 2:
+        return parents[0] if parents else TYPED
     states = frozenset[Claim]().union(*(parent.states for parent in parents))
     return Origin(any(parent.computed for parent in parents), (), parents, states)
 

@@ -16,7 +16,7 @@ def readings(steps: Iterable[tuple[str, object]], origin: Origin) -> tuple[str, 
     """Each computed step, then what the functions have to add, then the cells."""
     described = ((source, _describe(value)) for source, value in steps)
     lines = [f"{source} is {text}" for source, text in described if text]
-    remarks = [fact for fact in origin.all_facts() if isinstance(fact, str)]
+    remarks = [fact for fact in origin.all_facts if isinstance(fact, str)]
     groups = (list(dict.fromkeys(group))[:_MOST] for group in (lines, remarks, _cells(origin.cells())))
     return tuple(line for group in groups for line in group)
 

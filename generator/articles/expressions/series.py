@@ -62,8 +62,9 @@ def quantity_of(value: object) -> Quantity:
         raise ExpressionError(f"expected a number, but this is {kind_of(value)}.")
     measure, cell = value.measure, cell_of(value).cell
     if cell is None or (number := measure.exact(cell)) is None:
+        why = "it is infinite" if cell and cell.infinite else "nothing is in its denominator"
         raise ExpressionError(
-            f"{written_as(measure.id, value.at)} has no value: nothing is in its denominator. "
+            f"{written_as(measure.id, value.at)} has no value: {why}. "
             "Reword the sentence, or leave this cell out of a series with without()."
         )
     return Quantity(number, measure.unit, measure.precision, Origin(True, (value,)), measure.better, value)

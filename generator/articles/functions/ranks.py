@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from generator.articles.expressions.arithmetic import alike
 from generator.articles.expressions.logic import listed_names
@@ -33,6 +34,10 @@ class Standings:
     ranks: Mapping[Key, int]
     groups: Mapping[int, list[Key]]  # by rank, best first
     origin: Origin
+
+    @cached_property
+    def keys_by_cell(self) -> dict[tuple[int, int], Key]:
+        return {cell_key(number.cell): key for key, number in self.numbers.items() if number.cell}
 
     def lead(self, rank: int) -> tuple[Fact, ...]:
         """The lead that this rank rests on: over the next one, or for the last, of the one before."""
@@ -72,7 +77,7 @@ def standings(values: object, direction: Better | None = None, *, directed: bool
 
 def _has_rank(item: Item) -> bool:
     cell = item.cell if isinstance(item, Selection) else None
-    return cell is None or (cell.ranked and cell.comparable and cell.value is not None)
+    return cell is None or (cell.ranked and cell.comparable and (cell.value is not None or cell.infinite))
 
 
 def _placed(function: Callable[[Standings, Key], Item], value: object, among: object) -> Item | Series:
@@ -113,10 +118,8 @@ def _named(table: Standings, key: Key) -> Key:
 
 
 def _found(table: Standings, item: object) -> Key:
-    wanted = cell_key(cell_of(item))
-    for key, number in table.numbers.items():
-        if number.cell and cell_key(number.cell) == wanted:
-            return key
+    if key := table.keys_by_cell.get(cell_key(cell_of(item))):
+        return key
     raise ExpressionError(
         'this cell is not ranked in that series. Give its name instead: rank("a", among=…).'
     )

@@ -12,7 +12,7 @@ from generator.articles.sentences import CODE, FIGURE, NAME, Sentence
 from generator.french.typography import ORDINAL
 
 # « gemma_4_12b », « gpt-4o », « qwen3 »: what no French word looks like.
-_MODEL_LIKE = re.compile(r"[a-z]{3,}[\w.-]*[0-9][\w.-]*")
+_MODEL_LIKE = re.compile(r"[a-z]{3}[^0-9]*[0-9].*")
 _SPELT_ORDINAL = re.compile(r"[\w-]+ièmes?")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from generator.articles.expressions.values import Checked, Waiver
 from generator.articles.lint.claims import Claim, Topic, find_claims, goes_on, names_subject, read_words
@@ -16,6 +17,7 @@ from generator.figures.model import Figures
 from generator.french.typography import ADDRESS
 from generator.problems import Problem
 
+_MOST_IN_A_SENTENCE = 50  # beyond that it is pasted data, and more messages would not help
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"')
 # What each kind of claim is called, how to print it, and how to check it.
 _ADVICE = {
@@ -44,7 +46,7 @@ class Lint:
             readable, about_models = self._readable(sentences[0].passage.typed), False
             for sentence in sentences:
                 text = readable[sentence.start : sentence.end]
-                quantities = list(find_quantities(text))
+                quantities = list(islice(find_quantities(text), _MOST_IN_A_SENTENCE))
                 yield from self._quantities(sentence, quantities)
                 for typed in quantities:
                     text = (
