@@ -1,5 +1,6 @@
 """What is wrong with a publication, and where."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -64,6 +65,13 @@ class Problems:
     def stop_if_failed(self, *, strict: bool = False) -> None:
         if self.failed(strict=strict):
             raise ProblemError
+
+
+def plural(count: int, noun: str) -> str:
+    """`1 study`, `1,200 rows`: for messages, which are in English."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {re.sub(r'(?<=[^aeou])y$', 'ie', noun)}s"
 
 
 def suggest(name: str, valid: Iterable[str]) -> str:

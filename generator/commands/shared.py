@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from generator.problems import Problem, ProblemError, Problems
+from generator.problems import Problem, ProblemError, Problems, plural
 
 root_option = click.option(
     "--root",
@@ -37,7 +37,7 @@ def reporting(*, strict: bool = False) -> Iterator[Problems]:
     print_problems(problems)
     if stopped or problems.failed(strict=strict):
         counts = ((problems.count(severity), severity) for severity in ("error", "warning"))
-        summary = " and ".join(f"{n} {severity}{'s' * (n > 1)}" for n, severity in counts if n)
+        summary = " and ".join(plural(n, severity) for n, severity in counts if n)
         click.echo(f"Stopped by {summary or 'the above'}.", err=True)
         raise SystemExit(1)
 

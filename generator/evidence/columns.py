@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from generator.figures.model import Figures, Measure
+from generator.french.words import capitalise
 from generator.protocols.declare import Verdicts
 from generator.readers.values import as_text
 
@@ -134,7 +135,7 @@ def headings(verdicts: Verdicts, figures: Figures) -> dict[str, str]:
     """The columns to show, in order, with their French headings."""
     known = {verdicts.unit: "Élément", **_HEADINGS}
     dimensions = uses(verdicts, figures).dimensions - known.keys()
-    others = {name: _capital(figures.name(name)) for name in sorted(dimensions)}
+    others = {name: capitalise(figures.name(name)) for name in sorted(dimensions)}
     found: Mapping[str, str] = {**known, **verdicts.headings, **others, **verdicts.headings}
     return {name: heading for name, heading in found.items() if name in verdicts.frame.columns}
 
@@ -147,7 +148,3 @@ def _selecting(measure: Measure) -> list[str]:
 def as_dimension(value: object) -> str:
     """The text by which a cell names this value."""
     return value if isinstance(value, str) else as_text(value)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

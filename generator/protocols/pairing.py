@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from generator.figures.model import Disclosure
-from generator.problems import Problem, ProblemError
+from generator.problems import Problem, ProblemError, plural
 from generator.protocols import frames
 from generator.protocols.context import Context
 from generator.protocols.declare import Findings
@@ -106,7 +106,7 @@ def _note_unshared(
     lacking = np.where(present, (~has).sum(axis=1), 0)
     worst = models[int(np.argmax(lacking))]
     message = (
-        f"{has.shape[1]:,} {unit}(s) are set aside for all models, since some model has no answer: "
+        f"{plural(has.shape[1], unit)} set aside for all models, since some model has no answer: "
         f"{worst!r} lacks {int(lacking.max()):,}."
     )
     context.problems.note(*_first_row(context, frame, worst), message)

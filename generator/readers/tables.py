@@ -6,6 +6,7 @@ from itertools import chain, islice
 from statistics import median_low
 from typing import Any
 
+from generator.problems import plural
 from generator.readers.blocks import Block, Input
 from generator.readers.values import as_text, fold
 
@@ -106,6 +107,6 @@ def _fits(given: Input, line: int, cells: Sequence[Any], names: list[str], heade
         cause = "It is cut off, or is not part of the table. Mend or remove it."
     else:
         cause = "Name every column. In CSV, put between quotes a value that holds the delimiter."
-    counts = f"this row has {len(cells)} cell{'s' * (len(cells) > 1)} for the {len(names)} columns"
+    counts = f"this row has {plural(len(cells), 'cell')} for the {len(names)} columns"
     given.error("width", line, f"{counts} of the header on line {header_line}. {cause}")
     return False

@@ -129,6 +129,6 @@ def test_lm_eval_logs(shared, tmp_path):
     (cell,) = found.measures["score"].cells
     assert (cell.value, cell.stderr) == pytest.approx((0.92, 0.0387561713321444))
     infinite = run(tmp_path / "2", settings, real(shared, "lm-eval", "edge-infinity*/*")[0])
-    assert "null or infinite" in infinite.messages("note")
-    assert "17. Sa vraie moyenne est donc infinie" in infinite.said("remark")[0]["text"]
+    assert "17 infinite scores" in infinite.messages("note")
+    assert "17. Toute moyenne qui en contient une est infinie" in infinite.said("remark")[0]["text"]
     assert "100" in refusal(tmp_path / "3", settings, real(shared, "lm-eval", "edge-truncated*/*")[0])

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from generator.figures.model import Disclosure
-from generator.problems import suggest
+from generator.problems import plural, suggest
 from generator.protocols import campaign, frames
 from generator.protocols.canaries.candidates import Candidate, read_candidates
 from generator.protocols.canaries.matching import Match, Matcher
@@ -213,7 +213,7 @@ def _unjudged(context: Context, planted: pd.DataFrame, canaries: pd.DataFrame) -
         return Findings()
     first, count = int(left.argmax()), int(left.sum())
     message = (
-        f"{count:,} canaries are set aside: some judge has no answer on their text, here "
+        f"{plural(count, 'canary')} set aside: some judge has no answer on the text, here "
         f"{planted['item'].iloc[first]!r}."
     )
     context.problems.note(*frames.place_of(context, planted, first), message)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from generator.problems import Problem, ProblemError
+from generator.problems import Problem, ProblemError, plural
 from generator.protocols import campaign, frames, majority
 from generator.protocols.classification import reading
 from generator.protocols.classification.labellings import Labellings, load_labellings
@@ -66,9 +66,7 @@ def _check_gold(context: Context, frame: pd.DataFrame, reference: pd.DataFrame, 
         message = f"no item that all models answered has a gold label: this one is {item!r}, and {ids}."
         raise ProblemError(Problem(*place, f"{message} Check `fields` on both sides."))
     count = frame.loc[lacking, "item"].nunique()
-    context.problems.note(
-        *place, f"{count:,} item(s) have no gold label and are set aside, such as {item!r}."
-    )
+    context.problems.note(*place, f"{plural(count, 'item')} set aside with no gold label, such as {item!r}.")
 
 
 def _with_majority(

@@ -5,7 +5,7 @@ from itertools import permutations
 import pandas as pd
 
 from generator.figures.model import Disclosure
-from generator.problems import Problem, ProblemError, suggest
+from generator.problems import Problem, ProblemError, plural, suggest
 from generator.protocols import frames, majority
 from generator.protocols.context import Context
 from generator.protocols.declare import Findings
@@ -164,7 +164,7 @@ def _set_aside(context: Context, frame: pd.DataFrame, answers: Answers) -> Findi
         }
         if len(lacking):
             message = (
-                f"{len(lacking):,} entities of annotated documents have no label and are set aside, such as "
+                f"{plural(len(lacking), 'entity')} of annotated documents set aside with no label, such as "
                 f"{lacking['entity'].iloc[0]!r}."
             )
             context.problems.note(*frames.place_of(context, lacking, 0), message)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from generator.problems import Problem, ProblemError
+from generator.problems import Problem, ProblemError, plural
 from generator.protocols.context import Context
 from generator.protocols.entities.corpus import Document
 from generator.protocols.entities.loading import load_answers
@@ -41,8 +41,8 @@ def choose_sample(context: Context, settings: Settings) -> list[Pick]:
     for language, own in sorted(by_language.items()):
         if len(own) < len(percentiles):
             message = (
-                f"only {len(own)} document(s) in {language!r} can be sampled, not {len(percentiles)}: all "
-                "are taken."
+                f"only {plural(len(own), 'document')} in {language!r} can be sampled, "
+                f"not {len(percentiles)}: all are taken."
             )
             context.problems.note(*context.at("corpus"), message)
     return [

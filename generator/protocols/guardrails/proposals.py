@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from generator.figures.model import Disclosure
-from generator.problems import suggest
+from generator.problems import plural, suggest
 from generator.protocols import frames
 from generator.protocols.context import Context, Keys
 from generator.protocols.declare import Findings
@@ -103,7 +103,7 @@ def _with_unknown_rows(
     counts = [len(proposal.unknown_rows) for proposal in proposals]
     for row in [row for row, count in enumerate(counts) if count][:1]:
         message = (
-            f"groups name {sum(counts):,} row(s) that do not exist, such as "
+            f"groups name {plural(sum(counts), 'unknown row')}, such as "
             f"{proposals[row].unknown_rows[0][:60]!r} "
             "here. They make no merge, and `unknown_rows` counts them."
         )

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from generator.figures.model import Disclosure
-from generator.problems import suggest
+from generator.problems import plural, suggest
 from generator.protocols import campaign, frames
 from generator.protocols.context import Context
 from generator.protocols.declare import Findings, Verdicts
@@ -52,7 +52,7 @@ def judge(context: Context, settings: Settings) -> Scored:
         columns=["reducer", "better", "status", "collected_at", *campaign.HEADINGS], errors="ignore"
     )
     paired = pair(context, frame, "scores")
-    said += _infinite(paired.frame)
+    said += _infinite(context, paired.frame)
     findings = runs.findings + paired.findings + Findings(disclosures=said)
     if settings.labelled_by != "unstated":
         findings += who_labelled(context, settings)
@@ -87,20 +87,23 @@ def _one_row_a_call(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.take(order[np.flatnonzero(np.diff(calls[order], prepend=-1))])
 
 
-def _infinite(frame: pd.DataFrame) -> list[Disclosure]:
-    """Leaving out the worst errors flatters a model, so readers are told."""
-    counts = frame.loc[np.isinf(frame["score"]) & frame["paired"], "model"].value_counts().sort_index()
-    text = "Notes infinies chez {} : {}. Sa vraie moyenne est donc infinie, et notre chiffre les écarte."
+def _infinite(context: Context, frame: pd.DataFrame) -> list[Disclosure]:
+    infinite = (np.isinf(frame["score"]) & frame["paired"]).to_numpy()
+    if infinite.any():
+        count = plural(int(infinite.sum()), "infinite score")
+        message = f"{count}, from this one on. A mean that holds one is infinite."
+        context.problems.note(*frames.place_of(context, frame, int(infinite.argmax())), message)
+    counts = frame.loc[infinite, "model"].value_counts().sort_index()
+    text = "Notes infinies chez {} : {}. Toute moyenne qui en contient une est infinie."
     return [Disclosure("remark", {"text": text.format(model, n)}) for model, n in counts.items() if n]
 
 
 def _scores(context: Context, settings: Settings, frame: pd.DataFrame) -> Verdicts:
-    scores = frame["score"].to_numpy()
-    unscored = ~np.isfinite(scores)
+    unscored = np.isnan(frame["score"].to_numpy())
     if (left := unscored & frame["paired"].to_numpy()).any():
-        message = f"{int(left.sum()):,} score(s) are null or infinite, from this one on. They are set aside."
+        message = f"{plural(int(left.sum()), 'null score')} set aside, from this one on."
         context.problems.note(*frames.place_of(context, frame, int(left.argmax())), message)
-    frame = set_aside(frame.assign(score=np.where(unscored, np.nan, scores)), unscored, "sans note")
+    frame = set_aside(frame, unscored, "sans note")
     frame = frame.assign(unscored=unscored, main_metric=_main_metric(context, settings, frame))
     frame["first"] = frame["paired"] & frame["main_run"] & frame["main_metric"]
     frame["first"] &= frames.codes_of(frame["model"]) == 0
