@@ -1,14 +1,10 @@
 """The keys of study.yaml that every kind shares and that a build needs before it computes anything."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, ConfigDict
+from pydantic import ConfigDict
 
-from generator.readers.yaml_files import FrenchDate, Settings
-
-Names = Annotated[
-    tuple[str, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-]
+from generator.readers.yaml_files import FrenchDate, Settings, Strings
 
 
 class StudyHeader(Settings):
@@ -17,9 +13,9 @@ class StudyHeader(Settings):
     licence: str = "CC-BY-4.0"
     published: FrenchDate | None = None
     description: str = ""
-    uses: Names = ()
-    withhold: Names = ()
-    not_a_key: Names = ()
+    uses: Strings = ()
+    withhold: Strings = ()
+    not_a_key: Strings = ()
     collect: dict[str, Any] | None = None
 
 
