@@ -8,14 +8,13 @@ import pandas as pd
 
 from generator.problems import Problem, ProblemError
 from generator.protocols import frames
-from generator.protocols.classification.reading import REASONS
 from generator.protocols.context import Context
 from generator.protocols.declare import Verdicts
 from generator.protocols.settings import RunSettings
+from generator.protocols.unreadable import REASONS
 from generator.readers.answers import Unreadable, read_json
 
 Reading = TypeVar("Reading")
-UNREADABLE = "réponse illisible"
 
 _CARRIED = ("item", "model", "prompt", "prompt_hash", "repeat", "main_run", "paired", "judged", "set_aside")
 _TYPES = {bool: bool, int: np.int64, float: np.float64}
@@ -35,20 +34,6 @@ def read_each(
         reasons.append(REASONS.get(reason, ""))
     unreadable = np.array(list(map(bool, reasons)), dtype=bool)
     return answers.assign(reason=frames.categorical(reasons), unreadable=unreadable), found
-
-
-def note_unreadable(context: Context, answers: pd.DataFrame, advice: str) -> None:
-    """When most of a model's answers are unreadable, the settings are the likelier cause."""
-    for model, own in answers.groupby("model", observed=True):
-        if 2 * len(bad := own[own["unreadable"]]) > len(own):
-            first = bad.iloc[0]
-            is_cut = first["status"] == "cut_off" and first["reason"] == REASONS["cut_off"]
-            message = (
-                f"{len(bad):,} of the {len(own):,} answers of {model!r} are unreadable, such as "
-                f"{first['raw'][:60]!r}. "
-                f"{'`cut_off: read` reads answers that the limit stopped.' if is_cut else advice}"
-            )
-            context.problems.note(*frames.place_of(context, bad, 0), message)
 
 
 def read_list(answer: str, path: str) -> list[Any] | Unreadable:

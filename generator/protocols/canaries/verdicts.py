@@ -21,14 +21,13 @@ from generator.protocols.lexicon.folding import fold, length
 from generator.protocols.pairing import UNSHARED, pair, set_aside
 from generator.protocols.runs import load_runs
 from generator.protocols.unfolding import (
-    UNREADABLE,
-    note_unreadable,
     of_first_model,
     read_each,
     refuse_default_label,
     unfolded,
     verdicts,
 )
+from generator.protocols.unreadable import UNREADABLE, note_unreadable
 
 Found = Mapping[str, tuple[int, Match]]
 

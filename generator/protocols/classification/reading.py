@@ -10,20 +10,9 @@ from generator.protocols import frames
 from generator.protocols.classification.settings import Settings
 from generator.protocols.context import Context
 from generator.protocols.engine.table import Flags
+from generator.protocols.unreadable import REASONS
 from generator.readers.answers import Unreadable
 from generator.readers.labels import Reading, read_label
-
-REASONS = {
-    "failed": "appel en échec",
-    "refused": "refus de répondre",
-    "cut_off": "réponse coupée",
-    "empty": "réponse vide",
-    "ambiguous": "réponse ambiguë",
-    "no_label": "aucune étiquette reconnue",
-    "no_json": "JSON absent ou invalide",
-    "no_field": "champ absent du JSON",
-    "no_tags": "aucune balise",
-}
 
 
 def condition_paths(settings: Settings) -> dict[str, str]:
@@ -38,7 +27,7 @@ def check_labels(context: Context, settings: Settings) -> None:
         named += [(("read", place, "patterns", label), label, ()) for label in reading.patterns]  # type: ignore[misc]
     for key, label, others in named:
         if label is not None and label not in settings.labels:
-            hint = suggest(label, (*settings.labels, *others))
+            hint = suggest(label, (*settings.labels, *(() if label in others else others)))
             context.problems.error(*context.at(*key), f"{label!r} is not one of `labels`. {hint}")
 
 
@@ -79,21 +68,3 @@ def _applies(context: Context, frame: pd.DataFrame, reading: Reading, place: int
             context.problems.error(*context.at("read", place, "when", name), message)
         rows &= False if column is None else column.isin(values).to_numpy()
     return rows
-
-
-def note_unreadable(context: Context, frame: pd.DataFrame) -> None:
-    """When most of a model's answers are unreadable, the settings are the likelier cause."""
-    models, unreadable = frames.codes_of(frame["model"]), frame["reason"].notna().to_numpy()
-    totals = np.bincount(models)
-    for model in np.flatnonzero(2 * np.bincount(models[unreadable], minlength=len(totals)) > totals):
-        rows = np.flatnonzero(unreadable & (models == model))
-        first = frame.iloc[rows[0]]
-        is_cut = first["status"] == "cut_off" and first["reason"] == REASONS["cut_off"]
-        advice = (
-            "`cut_off: read` reads such answers anyway." if is_cut else "`read` can say where the label is."
-        )
-        message = (
-            f"{len(rows):,} of the {totals[model]:,} answers of {first['model']!r} are unreadable, "
-            f"such as {first['raw'][:60]!r}{', stopped by the token limit' * is_cut}. In study.yaml, {advice}"
-        )
-        context.problems.note(*frames.place_of(context, frame, rows[0]), message)

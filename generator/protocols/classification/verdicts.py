@@ -16,6 +16,7 @@ from generator.protocols.gold import unreadable_policy
 from generator.protocols.items import describe_items
 from generator.protocols.pairing import pair, set_aside
 from generator.protocols.runs import load_runs
+from generator.protocols.unreadable import note_unreadable
 
 NO_GOLD = "sans étiquette de référence"
 
@@ -35,7 +36,7 @@ def judge(context: Context, settings: Settings) -> Judged:
     runs = load_runs(context, settings, texts=conditions | in_rows)
     labellings = load_labellings(context, settings, runs.frame)
     frame = runs.frame.assign(**reading.read_answers(context, settings, runs.frame))
-    reading.note_unreadable(context, frame)
+    note_unreadable(context, frame, "In study.yaml, `read` can say where the label is.")
     if not labellings.tables:
         context.problems.stop_if_failed()
         raise ProblemError(Problem(*context.at("gold"), "these files hold no label. Add the gold."))

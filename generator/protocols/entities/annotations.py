@@ -14,7 +14,8 @@ from generator.protocols.entities.loading import Answers
 from generator.protocols.entities.settings import BOTH, NONE, Gold, Settings
 from generator.protocols.gold import gold_names, who_labelled
 from generator.protocols.pairing import UNSHARED
-from generator.protocols.unfolding import UNREADABLE, table_of
+from generator.protocols.unfolding import table_of
+from generator.protocols.unreadable import UNREADABLE
 from generator.readers.floods import Flood
 from generator.readers.labels import match_label
 from generator.readers.values import as_boolean, as_text

@@ -17,7 +17,8 @@ from generator.protocols.items import describe_items
 from generator.protocols.lexicon.vocabulary import Language, find_language, languages
 from generator.protocols.pairing import pair, set_aside
 from generator.protocols.runs import load_runs
-from generator.protocols.unfolding import UNREADABLE, note_unreadable, read_each, refuse_default_label
+from generator.protocols.unfolding import read_each, refuse_default_label
+from generator.protocols.unreadable import UNREADABLE, note_unreadable
 
 ORIGINS = "origins"
 

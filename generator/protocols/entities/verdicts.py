@@ -15,7 +15,8 @@ from generator.protocols.entities.markings import marked_entities
 from generator.protocols.entities.settings import BOTH, NONE, Settings
 from generator.protocols.lexicon.vocabulary import find_language
 from generator.protocols.runs import RUN
-from generator.protocols.unfolding import UNREADABLE, of_first_model, verdicts
+from generator.protocols.unfolding import of_first_model, verdicts
+from generator.protocols.unreadable import UNREADABLE
 
 _HEADINGS = {
     "item": "Document",

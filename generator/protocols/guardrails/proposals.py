@@ -19,7 +19,8 @@ from generator.protocols.guardrails.units import Proposal, runs_of
 from generator.protocols.items import describe_items
 from generator.protocols.pairing import pair, set_aside
 from generator.protocols.runs import load_runs
-from generator.protocols.unfolding import UNREADABLE, note_unreadable, of_first_model, read_each
+from generator.protocols.unfolding import of_first_model, read_each
+from generator.protocols.unreadable import UNREADABLE, note_unreadable
 
 _NO_MERGE = "Une réponse illisible ne propose aucune fusion, et ne confirme pas celles des autres modèles."
 

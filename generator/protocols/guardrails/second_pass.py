@@ -12,7 +12,8 @@ from generator.protocols.guardrails.merges import members_of
 from generator.protocols.guardrails.settings import SelfCheck, Settings
 from generator.protocols.guardrails.units import Proposal, Unit, read_yes, runs_of
 from generator.protocols.runs import RunKey, load_runs
-from generator.protocols.unfolding import note_unreadable, read_each, read_list, unfolded
+from generator.protocols.unfolding import read_each, read_list, unfolded
+from generator.protocols.unreadable import note_unreadable
 from generator.readers.answers import Unreadable
 from generator.readers.labels import match_label
 from generator.readers.paths import lookup
