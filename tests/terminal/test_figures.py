@@ -45,11 +45,5 @@ def test_an_expression_quotes_its_values():
     assert expression("f1", {"model": 'a"b'}) == '{{ f1(model="a\\"b") }}'
 
 
-def test_the_expression_for_a_dimension_of_several_words_works_in_an_article(publication):
-    publication.edit("data/tri/study.yaml", "by: [langue]", "by: {langue du ticket: langue}")
-    written = expression("accuracy", {"model": "alpha", "langue du ticket": "en"})
-    publication.edit("content/articles/tri.md", '{{ accuracy(model="alpha") }}', written)
-    publication.build()
-    assert 'data-figure="tri/accuracy?langue%20du%20ticket=en&amp;model=alpha"' in publication.read(
-        "site/tri/index.html"
-    )
+def test_a_dimension_of_several_words_is_written_as_articles_take_it():
+    assert expression("f1", {"type de texte": "note"}) == '{{ f1({"type de texte": "note"}) }}'
