@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from generator.articles.expressions.origin import Lead, Tested, Tie, cell_key
-from generator.articles.expressions.series import written_as
 from generator.articles.expressions.values import Checked, Waiver, Word
 from generator.articles.model import Check, Citation, Given
 from generator.articles.sentences import Mark, Sentence
 from generator.articles.writer import Record
 from generator.figures.ranks import comparison
-from generator.figures.selection import Selection
+from generator.figures.selection import Selection, written_as
 from generator.problems import Problems
 
 _ADMITS_TIE = re.compile(r"ex[\s-][aæ]e?quo|égal|partag|à la même|autant|aussi b", re.IGNORECASE)

@@ -1,7 +1,6 @@
 """The blocks of an article: paragraphs, components, headings, callouts."""
 
 import re
-import unicodedata
 from typing import Any
 
 from markdown_it.token import Token
@@ -14,6 +13,7 @@ from generator.articles.model import Heading, Rich
 from generator.articles.sentences import Passage
 from generator.articles.source import PLACEHOLDER, Source, Span
 from generator.articles.writer import Result, Run, Writer
+from generator.french.words import slug
 from generator.problems import suggest
 
 CALLOUTS = {"note": "À noter", "warning": "Avertissement", "method": "Méthode"}
@@ -122,7 +122,7 @@ class Body:
         if own and own[1] in self._anchors:
             message = f"the anchor {own[1]!r} is already taken on this page. Choose another."
             self._writer.problems.error(self._writer.shown, self._line, message)
-        anchor = self._unique(own[1] if own else _slug(title.text))
+        anchor = self._unique(own[1] if own else slug(title.text, 80) or "section")
         opening.tag = closing.tag = max(opening.tag, "h2")
         opening.attrSet("id", anchor)
         above = Markup('<span class="section-label">{}</span> ').format(Markup(label.html)) if label else ""
@@ -160,9 +160,3 @@ class Body:
             line = self._source.line(self._offset + self._text.partition(f"[^{label}]:")[0].count("\n"))
             message = f"nothing calls the footnote [^{label}], so it is not shown. Call it or remove it."
             self._writer.problems.warning(self._writer.shown, line, message)
-
-
-def _slug(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
-    words = re.findall(r"[a-z0-9]+", "".join(c for c in letters if not unicodedata.combining(c)))
-    return "-".join(words)[:80].rstrip("-") or "section"

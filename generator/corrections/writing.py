@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
@@ -14,6 +13,7 @@ from generator.corrections.files import parse_correction
 from generator.corrections.ledger import Ledger
 from generator.corrections.model import FOLDER, Kind
 from generator.corrections.reports import Report, parse_report, report_text
+from generator.french.words import slug
 from generator.problems import Problem, ProblemError, Problems, suggest
 from generator.readers.folder import nfc
 
@@ -90,10 +90,9 @@ def create(root: Path, stem: str, text: str) -> str:
     return shown
 
 
-def file_stem(draft: Draft, day: date, slug: str | None) -> str:
-    subject = slug or " ".join(("retrait",) * draft.withdrawn + (draft.studies or (draft.article or "",)))
-    plain = "".join(c for c in unicodedata.normalize("NFKD", subject) if not unicodedata.combining(c))
-    return f"{day}-{re.sub(r'[^a-z0-9]+', '-', plain.lower())[:_LONGEST_SLUG].strip('-') or 'correction'}"
+def file_stem(draft: Draft, day: date, name: str | None) -> str:
+    subject = name or " ".join(("retrait",) * draft.withdrawn + (draft.studies or (draft.article or "",)))
+    return f"{day}-{slug(subject, _LONGEST_SLUG) or 'correction'}"
 
 
 def _from_correction(text: str, shown: str) -> Draft:

@@ -92,6 +92,13 @@ def capitalise(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def slug(text: str, longest: int) -> str:
+    """« Cœur d'été » as `coeur-d-ete`, for an anchor or a file's name. It may be empty."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
+    words = re.findall(r"[a-z0-9]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    return "-".join(words)[:longest].rstrip("-")
+
+
 def elided(word: str, following: str) -> str:
     """« d’ » before « alpha », « de » and a space before « beta ». An h is taken to be aspirated."""
     start = unicodedata.normalize("NFD", following.casefold())

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from generator.articles.expressions.logic import listed_names
 from generator.articles.expressions.origin import STATED, Origin
-from generator.articles.expressions.series import along, cell_of, each, quantity_of, written_as
+from generator.articles.expressions.series import along, cell_of, each, quantity_of
 from generator.articles.expressions.values import (
     BROKEN,
     AlreadyReportedError,
@@ -20,7 +20,7 @@ from generator.articles.expressions.values import (
     kind_of,
 )
 from generator.figures.model import Cell
-from generator.figures.selection import Selection
+from generator.figures.selection import Selection, written_as
 from generator.french.numbers import decimals_needed, exact, format_range
 from generator.problems import suggest
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from generator.articles.expressions.origin import Origin
 from generator.articles.expressions.printing import text_of
-from generator.articles.expressions.series import written_as
 from generator.articles.expressions.values import Condition, Names, Quantity, Series
-from generator.figures.selection import Selection
+from generator.figures.selection import Selection, written_as
 from generator.french.numbers import format_cell
 
 _MOST = 12

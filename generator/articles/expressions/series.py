@@ -1,6 +1,5 @@
 """From measures to numbers and series, and operations applied to each item of a series."""
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
@@ -14,8 +13,7 @@ from generator.articles.expressions.values import (
     Series,
     kind_of,
 )
-from generator.figures.model import At
-from generator.figures.selection import Selection
+from generator.figures.selection import Selection, written_as
 from generator.french.numbers import decimals_needed, exact
 from generator.problems import suggest
 
@@ -24,14 +22,6 @@ Item = Selection | Quantity | Condition
 
 def plain(number: Fraction | float) -> Quantity:
     return Quantity(exact(number), "plain", decimals_needed(number))
-
-
-def written_as(name: str, at: At) -> str:
-    """The expression for a measure's cell: `accuracy(model="alpha")`."""
-    if not all(dimension.isidentifier() for dimension in at):
-        return f"{name}({json.dumps(dict(at), ensure_ascii=False)})"
-    arguments = ", ".join(f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in at.items())
-    return f"{name}({arguments})" if at else name
 
 
 def cell_of(value: object) -> Selection:

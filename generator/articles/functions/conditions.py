@@ -15,12 +15,11 @@ from generator.articles.expressions.series import (
     names_from,
     quantity_of,
     series_of,
-    written_as,
 )
 from generator.articles.expressions.values import Condition, ExpressionError, Names, Quantity, Series
 from generator.figures.model import Comparison
 from generator.figures.ranks import comparison
-from generator.figures.selection import Selection
+from generator.figures.selection import Selection, written_as
 from generator.french.numbers import exact, format_p
 
 

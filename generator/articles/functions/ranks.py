@@ -17,13 +17,12 @@ from generator.articles.expressions.series import (
     quantity_of,
     series_of,
     whole_of,
-    written_as,
 )
 from generator.articles.expressions.values import Condition, ExpressionError, Key, Names, Quantity, Series
 from generator.articles.functions.wording import ordinal
 from generator.figures.model import Better, key_of
 from generator.figures.ranks import rank_values
-from generator.figures.selection import Selection
+from generator.figures.selection import Selection, written_as
 from generator.problems import suggest
 
 

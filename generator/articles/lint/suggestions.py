@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
-from generator.articles.expressions.series import written_as
 from generator.articles.lint.quantities import Typed
 from generator.figures.model import Cell, Figures, Measure
+from generator.figures.selection import written_as
 from generator.french.numbers import Number, shown
 
 _UNITS = {
