@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 CHUNK_ROWS = 5000
 CHUNK_BYTES = 600_000  # a single row may exceed it: no answer is ever cut
+_INFINITE: dict[object, str] = {np.inf: "∞", -np.inf: "−∞"}  # JSON would make them null
 _MOST_LISTED = 64  # values of a dimension, for one chunk of the manifest
 
 Stored = dict[str, Any]
@@ -77,6 +78,8 @@ def _chunks(
 
 def _stored(column: Column, rows: slice, is_dimension: bool) -> Stored:
     values, codes = column.part(rows)
+    if column.type == "number":
+        values = [_INFINITE.get(value, value) for value in values]
     if len(values) == len(codes):
         values = [values[code] for code in codes.tolist()]
     stored: Stored = {"name": column.name, "values": values}

@@ -37,6 +37,7 @@ class Cell:
     ranked: bool = True  # false for an extra column, such as the majority vote
     comparable: bool = True  # false when made with another prompt than its rivals
     by_construction: bool = False
+    infinite: bool = False  # it sums an infinite number, so it has no value
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,11 @@ class Measure:
             for dimension, value in cell.at.items():
                 found.setdefault(dimension, {})[value] = None
         return {dimension: list(values) for dimension, values in found.items()}
+
+    @property
+    def pair(self) -> tuple[str, str] | None:
+        """The two dimensions of a measure, such as an agreement, that is the same each way round."""
+        return self.trace.pair if self.trace else None
 
     def cell(self, at: At) -> Cell | None:
         return self.by_key.get(key_of(at))

@@ -34,7 +34,9 @@ def rank_values(values: Mapping[Key, Fraction], better: Better) -> dict[Key, int
 
 
 def rank_cells(measure: Measure, cells: Mapping[Key, Cell], precision: int | None = None) -> dict[Key, int]:
-    """Empty, extra and incomparable cells have no rank."""
+    """Empty, extra and incomparable cells have no rank. Nor has any cell beside an infinite one."""
+    if any(cell.infinite for cell in cells.values()):
+        return {}
     shown = {k: displayed(measure, c, precision) for k, c in cells.items() if c.ranked and c.comparable}
     return rank_values({key: value for key, value in shown.items() if value is not None}, measure.better)
 

@@ -1,5 +1,6 @@
 """What there is to say of a cell, in French, for its panel and for the page of definitions."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from urllib.parse import parse_qsl, quote, unquote
@@ -16,6 +17,7 @@ DIRECTIONS = {
 }
 INTERVALS = {"wilson": "méthode de Wilson", "bootstrap": "bootstrap", "student": "loi de Student"}
 TESTS = {"mcnemar": "test exact de McNemar", "bootstrap": "bootstrap apparié"}
+_PREFIXED = re.compile(r"([\w.-]+/)+[\w.:@+-]+")
 _DIMENSIONS = {
     "model": "Modèle",
     "other": "Comparé à",
@@ -49,9 +51,9 @@ def dimension_name(figures: Figures, dimension: str) -> str:
 def value_name(figures: Figures, dimension: str, value: str) -> str:
     """A model goes without its publisher's prefix, unless another model has the same name."""
     name = figures.name(dimension, value) if value else "(vide)"
-    if name == value and "/" in value and value in figures.models:
+    if name == value and _PREFIXED.fullmatch(value) and value in figures.models:
         short = [model.rpartition("/")[2] for model in figures.models]
-        if (own := value.rpartition("/")[2]) and short.count(own) == 1:
+        if short.count(own := value.rpartition("/")[2]) == 1:
             return own
     return name
 
@@ -85,7 +87,9 @@ def standard_error(measure: Measure, cell: Cell) -> str:
 
 def reservations(cell: Cell) -> list[str]:
     found = []
-    if cell.value is None:
+    if cell.infinite:
+        found.append("Au moins une des valeurs comptées est infinie.")
+    elif cell.value is None:
         found.append(f"Aucune valeur{NBSP}: il n’y avait rien à compter.")
     if not cell.ranked:
         found.append("Hors classement.")

@@ -199,3 +199,13 @@ def test_all_problems_come_in_one_run(tmp_path):
     rows = answers("b", "oui non", "oui nom") + answers("b", "oui")
     errors = refusal(tmp_path, CLASSIFICATION + "by: langue\nunreadable: x", TWO | {"raw/b.jsonl": rows})
     assert all(place in errors for place in ("b.jsonl:2:", "b.jsonl:3:", "study.yaml:5:", "study.yaml:6:"))
+
+
+def test_a_paired_test_counts_the_units_that_its_cells_rest_on(tmp_path):
+    gold = "oui oui oui non non non non non"
+    rows = answers("a", "oui oui non oui non non non non", gold, document=list("aabbccdd"))
+    rows += answers("b", "oui non non non oui non non non", gold, document=list("aabbccdd"))
+    found = run(tmp_path, CLASSIFICATION + "cluster: document", {"raw/all.jsonl": rows})
+    units = {id: [test.units for test in measure.comparisons] for id, measure in found.measures.items()}
+    assert (units["recall"], units["precision"], units["f1"]) == ([3, 5], [4, 7], [5, 7])
+    assert units["accuracy"] == units["macro_f1"] == [8]

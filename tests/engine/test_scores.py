@@ -104,3 +104,14 @@ def test_the_aggregate_of_a_log_is_recomputed(tmp_path):
     accepted = run(tmp_path, SCORES + "accept_disagreement: true", harness_log(0.8))
     assert not accepted.messages("warning")
     assert "0,8" in accepted.said("remark")[0]["text"]
+
+
+def test_a_mean_that_holds_an_infinite_score_is_infinite_and_not_tested(tmp_path):
+    rows = scored("a", [2, 4, 6], task="x") + scored("a", [1, float("inf")], task="y")
+    rows += scored("b", [3, 5, 9], task="x") + scored("b", [7, 8], task="y")
+    found = study(tmp_path, rows)
+    for cell, size in ((found.cell("score", model="a"), 5), (found.cell("score", model="a", task="y"), 2)):
+        assert (cell.infinite, cell.value, cell.numerator, cell.interval) == (True, None, None, None)
+        assert (cell.denominator, cell.set_aside) == (size, 0)
+    assert (found.cell("score", model="a", task="x").value, found.cell("score", model="b").value) == (4, 6.4)
+    assert [test.at for test in found.measures["score"].comparisons] == [{"model": "a", "task": "x"}]

@@ -121,9 +121,9 @@ def test_real_lm_eval_runs(study, shared):
     )
 
 
-def test_infinite_scores_are_read_then_set_aside(study, shared):
+def test_infinite_scores_give_an_infinite_mean(study, shared):
     cell = overall(figures_of(study, *(shared / "real/lm-eval/edge-infinity-0.4.8").iterdir()))
-    assert (cell.denominator, cell.set_aside) == (7, 17)
+    assert (cell.infinite, cell.value, cell.denominator, cell.set_aside) == (True, None, 24, 0)
     assert "infinite" in study.notes
     columns = study.columns("score")
     assert [sum(columns["score"])] == [claim.value for claim in columns.aggregates] == [float("inf")]

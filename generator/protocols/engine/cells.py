@@ -49,15 +49,17 @@ def cells_of(rivals: Rivals, methods: Methods) -> Iterator[tuple[int, Cell]]:
     totals = summation.totals(rivals.judged)
     values, denominators = summation.value(totals).tolist(), summation.denominators(totals).tolist()
     numerators, left = totals[0::2].sum(axis=0).tolist(), summation.set_aside(rivals.everything).tolist()
-    variations = _variations(rivals, methods)
+    variations, infinite = _variations(rivals, methods), summation.infinite(rivals.judged).tolist()
     is_ratio = not aggregate.formula and not aggregate.across
     for group, key in enumerate(rivals.judged.keys):
         for level, at in enumerate(summation.levels):
             value, among = values[level][group], denominators[level][group]
             numerator = _whole(numerators[level][group]) if is_ratio else None
             shown = interval = error = None
+            if infinite[level][group]:
+                numerator = None
             # A total of unknown amounts is not zero.
-            if not math.isnan(value) and (among or not summation.bound.has_nulls):
+            elif not math.isnan(value) and (among or not summation.bound.has_nulls):
                 variation = variations.get((level, group))
                 interval = _interval(rivals, methods, value, among, variation)
                 error = variation.error if variation and aggregate.statistic == "mean" and among > 1 else None
@@ -72,6 +74,7 @@ def cells_of(rivals: Rivals, methods: Methods) -> Iterator[tuple[int, Cell]]:
                 int(left[level][group]),
                 rivals.ranked[group],
                 rivals.comparable[group],
+                infinite=infinite[level][group],
             )  # fmt: skip
 
 

@@ -9,12 +9,14 @@ import numpy as np
 from generator.figures.model import Comparison
 from generator.protocols.engine.rivals import Rivals
 from generator.protocols.engine.sums import Resampled
+from generator.protocols.engine.table import Grouping
 from generator.stats.bootstrap import Floats, Indices, paired_spread
 from generator.stats.paired import bootstrap_detectable, bootstrap_test, holm, mcnemar, mcnemar_detectable
 
 # Pairs and rows tested at once: more would only use memory.
 _MOST_PAIRS = 64
 _MOST_ROWS = 500_000
+_MOST_MARKS = 20_000_000
 
 
 def comparisons_of(rivals: Rivals, method: str) -> Iterator[Comparison]:
@@ -28,8 +30,9 @@ def comparisons_of(rivals: Rivals, method: str) -> Iterator[Comparison]:
         rivals, np.array(pairs)
     )
     differences, smallest = np.round(differences * scale, 12) + 0.0, np.round(smallest * scale, 6)
+    finite = ~summation.infinite(rivals.judged)[:, np.array(pairs)].any(axis=-1)
     for index, level in enumerate(summation.levels):
-        kept = np.flatnonzero((units[index] > 0) & ~np.isnan(differences[index]))
+        kept = np.flatnonzero((units[index] > 0) & ~np.isnan(differences[index]) & finite[index])
         places, family = [{**key, **level} for key in keys], p_values[index, kept].tolist()
         columns = (kept, differences[index, kept], units[index, kept].astype(int), smallest[index, kept])
         tests = zip(*(column.tolist() for column in columns), family, holm(family), strict=True)
@@ -72,20 +75,49 @@ def _mcnemar(rivals: Rivals, pairs: Indices) -> Floats:
 def _bootstrap(rivals: Rivals, pairs: Indices) -> Floats:
     """As `_mcnemar`. Rivals with the same units reuse their cells' resamples; others need their own."""
     found = np.full((4, len(rivals.summation.levels), len(pairs)), np.nan)
-    populations, sizes = np.array(rivals.judged.populations).T
+    populations = np.array(rivals.judged.populations)
     alike = populations[pairs[:, 0]] == populations[pairs[:, 1]]
     for groups, batch in rivals.batches if alike.any() else ():
-        places = np.full(len(sizes), -1)
+        places = np.full(len(populations), -1)
         places[groups] = np.arange(len(groups))
         chosen = np.flatnonzero(alike & (places[pairs[:, 0]] >= 0))
-        found[..., chosen] = _tests(rivals, batch, places[pairs[chosen]], sizes[pairs[chosen, 0]])
+        sides = places[pairs[chosen]]
+        found[..., chosen] = _tests(rivals, batch, sides, _units(rivals, rivals.judged, groups, sides))
     others = np.flatnonzero(~alike)
     step = min(_MOST_PAIRS, _MOST_ROWS // max(1, *map(len, rivals.judged.rows)) + 1)
     for some in (others[start : start + step] for start in range(0, len(others), step)):
         shared = rivals.judged.shared(tuple(map(tuple, pairs[some].tolist())))
         for groups, batch in rivals.resampled(shared):
-            sides, sizes = np.arange(len(groups)).reshape(-1, 2), np.array(shared.populations)[groups[::2], 1]
-            found[..., some[np.array(groups[::2]) // 2]] = _tests(rivals, batch, sides, sizes)
+            sides = np.arange(len(groups)).reshape(-1, 2)
+            units = _units(rivals, shared, groups, sides)
+            found[..., some[np.array(groups[::2]) // 2]] = _tests(rivals, batch, sides, units)
+    return found
+
+
+def _units(rivals: Rivals, grouping: Grouping, groups: list[int], pairs: Indices) -> Indices:
+    """By cell and pair, the units that are in a denominator of either side: those that the test rests on."""
+    summation, units = rivals.summation, rivals.summation.table.units
+    rows = np.concatenate([grouping.rows[group] for group in groups])
+    sides = np.repeat(np.arange(len(groups)), [len(grouping.rows[group]) for group in groups])
+    cells, size = len(summation.levels), int(units[rows].max(initial=0)) + 1
+    # A row in no level, or outside the denominator, goes to one more cell, which is dropped.
+    places = [
+        np.where(among[rows] != 0, 0 if codes is None else codes[rows] // (summation.width // cells), cells)
+        for among, codes in zip(summation.columns[1::2], summation.codes, strict=True)
+    ]
+    found = np.empty((cells, len(pairs)), dtype=np.intp)
+    step = max(1, _MOST_MARKS // (size * max(len(groups), len(pairs) // 8)))
+    for start in range(0, cells, step):
+        count = min(step, cells - start)
+        marks = np.zeros((count + 1, len(groups), size), dtype=bool)
+        for place in places:
+            marks[
+                np.where((start <= place) & (place < start + count), place - start, count), sides, units[rows]
+            ] = True
+        bits = np.packbits(marks[:count], axis=-1)
+        found[start : start + count] = np.bitwise_count(bits[:, pairs[:, 0]] | bits[:, pairs[:, 1]]).sum(
+            axis=-1
+        )
     return found
 
 
@@ -98,9 +130,7 @@ def _tests(rivals: Rivals, batch: Resampled, pairs: Indices, units: Indices) -> 
     p = list(map(bootstrap_test, np.nan_to_num(differences).ravel().tolist(), *spread, changes))
     detectable = np.array(list(map(bootstrap_detectable, *spread)), dtype=np.float64)
     shape = differences.shape
-    return np.array(
-        [differences, np.broadcast_to(units, shape), np.reshape(p, shape), detectable.reshape(shape)]
-    )
+    return np.array([differences, units, np.reshape(p, shape), detectable.reshape(shape)])
 
 
 def _changes(rivals: Rivals, batch: Resampled, pairs: Indices) -> Floats:

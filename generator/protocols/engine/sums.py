@@ -32,6 +32,7 @@ class Bound:
     terms: tuple[Term, ...]
     judged: str | None
     has_nulls: bool
+    infinite: Flags | None  # the rows that count and are infinite, which `terms` holds as zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,19 +46,25 @@ class Resampled:
 
 
 def bind(aggregate: Aggregate, table: Table) -> Bound:
-    """A null is never read as zero: its row is set aside."""
-    judged, has_nulls = aggregate.judged, False
+    """A null is never read as zero: its row is set aside. An infinite row is not: that would flatter."""
+    judged, has_nulls, infinite = aggregate.judged, False, np.zeros(table.size, dtype=bool)
     for term in () if aggregate.statistic in ("agreement", "kappa", "distinct") else aggregate.terms:
         if table.numbers(term.numerator).dtype == bool:
             continue
-        unknown = ~np.isfinite(table.numbers(term.numerator)) & table.flags(term.denominator)
+        infinite |= np.isinf(table.numbers(term.numerator)) & table.flags(term.denominator)
+        unknown = np.isnan(table.numbers(term.numerator)) & table.flags(term.denominator)
         if unknown.any():
             judged, has_nulls = table.add(f"has_{term.numerator}", ~unknown & table.flags(judged)), True
+    infinite &= table.flags(judged)
+    if aggregate.statistic == "median" and infinite.any():
+        raise DeclarationError(f"the column {aggregate.terms[0].numerator!r} holds an infinite number.")
     terms = tuple(_masked(aggregate, table, term, judged) for term in aggregate.terms)
-    return Bound(aggregate, table, terms, judged, has_nulls)
+    return Bound(aggregate, table, terms, judged, has_nulls, infinite if infinite.any() else None)
 
 
 def _masked(aggregate: Aggregate, table: Table, term: Term, judged: str | None) -> Term:
+    if np.isinf(table.numbers(term.denominator)[table.flags(judged)]).any():
+        raise DeclarationError(f"the column {term.denominator!r} holds an infinite number.")
     among = _within(table, term.denominator, judged)
     if aggregate.statistic in ("agreement", "kappa"):
         known = table.dimension(str(term.numerator)).codes >= 0
@@ -70,11 +77,9 @@ def _masked(aggregate: Aggregate, table: Table, term: Term, judged: str | None) 
 
 
 def _within(table: Table, name: str | None, mask: str | None) -> str | None:
-    """The column `name`, or a copy of it that is zero where `mask` is and where it was null."""
+    """The column `name`, or a copy of it that is zero where `mask` is and where it was not finite."""
     values, kept = table.numbers(name), table.flags(mask)
-    if values.dtype != bool and np.isinf(values[kept]).any():
-        raise DeclarationError(f"the column {name!r} holds an infinite number.")
-    masked = values & kept if values.dtype == bool else np.where(kept, np.nan_to_num(values), 0.0)
+    masked = values & kept if values.dtype == bool else np.where(kept & np.isfinite(values), values, 0.0)
     if name is None and (mask is None or table.numbers(mask).dtype == bool):
         return mask
     if np.array_equal(masked, values):
@@ -211,6 +216,14 @@ class Summation:
         if not self.aggregate.formula:
             parts = np.stack((_added(parts[0::2]), _added(parts[1::2])))
         return Resampled(self.value(parts.sum(axis=-1)), self.value(resample(parts)), weights, parts)
+
+    def infinite(self, judged: Grouping) -> Flags:
+        """By cell and group, whether an infinite number counts in it."""
+        found = np.zeros((len(self.levels), len(judged.rows)), dtype=bool)
+        if self.bound.infinite is not None:
+            for codes in self.codes:
+                found |= self.by_cell(self.total(judged, self.bound.infinite, codes)).sum(axis=1) > 0
+        return found
 
     def set_aside(self, everything: Grouping) -> Floats:
         """By cell and group, the rows that would have counted had they been judged."""

@@ -250,11 +250,11 @@ class Grouping:
         return [(slots.astype(np.int16), size) for slots, size in dealt]
 
     @cached_property
-    def populations(self) -> list[tuple[int, int]]:
-        """For each group, a number that those with the same units share, and how many units it has."""
+    def populations(self) -> list[int]:
+        """For each group, a number that those with the same units share."""
         known: dict[bytes, int] = {}
         present = (np.bincount(self.table.units[rows]) > 0 for rows in self.rows)
-        return [(known.setdefault(has.tobytes(), len(known)), int(has.sum())) for has in present]
+        return [known.setdefault(has.tobytes(), len(known)) for has in present]
 
     def shared(self, pairs: tuple[tuple[int, int], ...]) -> "Grouping":
         """The two groups of each pair in turn, on the units that both have."""
