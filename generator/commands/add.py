@@ -67,8 +67,8 @@ def command(
     with reporting() as problems:
         plan = plan_study(root, Request(name, files, gold, fields, title, keep), problems)
         click.echo("Guessed:")
-        for key, why in plan.draft.explained():
-            click.echo(printable(f"  {key}: {why}"))
+        for why in plan.draft.explained():
+            click.echo(printable(f"  - {why}"))
         written = add_study(root, plan, problems, keep=keep)
         groups = (("answers", plan.files.answers), ("gold", plan.files.gold), ("not read", plan.files.notes))
         for what, samples in (group for group in groups if group[1]):

@@ -32,8 +32,8 @@ class Draft:
     def say(self, key: str, why: str) -> None:
         self.guesses.append((key, why))
 
-    def explained(self) -> list[tuple[str, str]]:
-        return sorted(self.guesses, key=lambda guess: _rank(guess[0]))
+    def explained(self) -> list[str]:
+        return [why for _, why in sorted(self.guesses, key=lambda guess: _rank(guess[0]))]
 
     def written(self) -> str:
         parts = []

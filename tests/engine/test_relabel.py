@@ -34,3 +34,9 @@ def test_each_faulty_row_is_reported_at_its_line(tmp_path):
     assert "errata.csv:2: the gold has no item 't11'. Did you mean 't1'?" in result.stderr
     assert "errata.csv:3: the gold 'ouii' is not one of `labels`" in result.stderr
     assert "errata.csv:4: a second row for item 't0'" in result.stderr
+
+
+def test_a_second_labelling_that_matches_no_answer_is_reported(tmp_path):
+    files = {"raw/a.jsonl": ANSWERS, "un.csv": "id,gold\nt0,oui\n", "deux.csv": "id,gold\n0,oui\n"}
+    result = run(tmp_path, CLASSIFICATION + "gold: [un.csv, deux.csv]\n", files)
+    assert "these labels match no answer: they have ids such as '0'" in result.messages("warning")

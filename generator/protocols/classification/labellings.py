@@ -41,6 +41,12 @@ def load_labellings(context: Context, settings: Settings, answers: pd.DataFrame)
         frames.refuse_duplicates(
             context, table, [n for n in ("annotator", "item") if n in table], "Keep one."
         )
+        if tables and len(table) and len(answers) and not table["item"].isin(answers["item"].unique()).any():
+            message = (
+                f"these labels match no answer: they have ids such as {table['item'].iloc[0]!r}, and answers "
+                f"have {answers['item'].iloc[0]!r}. Check `fields.item` on both sides."
+            )
+            context.problems.warning(*context.at(*key), message)
         parts = {name: table}
         if gold.fields.annotator:
             frames.refuse_empty(context, table, "annotator", gold.fields.annotator)
@@ -70,14 +76,13 @@ def _relabelled(context: Context, settings: Settings, source: Relabel, table: pd
 
     frames.refuse(context, new, ~new["item"].isin(known).to_numpy(), message)
     context.problems.stop_if_failed()
-    place = {item: row for row, item in enumerate(items)}
-    rows = np.array([place.get(item, -1) for item in known])
-    gold, file, line = (
-        np.where(rows < 0, table[name].to_numpy(), new[name].to_numpy()[rows]) if items else table[name]
-        for name in ("gold", "file", "line")
-    )
-    labels = pd.Categorical(gold, dtype=table["gold"].dtype)
-    return table.assign(gold=labels, file=frames.categorical(file.tolist()), line=line)
+
+    def merged(column: str) -> list[Any]:
+        replaced = dict(zip(items, new[column].tolist(), strict=True))
+        return list(map(replaced.get, known, table[column].tolist()))
+
+    labels = frames.from_codes(np.arange(len(known)), merged("gold"), settings.labels)
+    return table.assign(gold=labels, file=frames.categorical(merged("file")), line=np.array(merged("line")))
 
 
 def _labels(context: Context, settings: Settings, frame: pd.DataFrame) -> "pd.Categorical[Any]":
