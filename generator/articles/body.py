@@ -22,6 +22,9 @@ _LAYOUT_IDS = (
     *("contenu", "sommaire", "notes", "sources", "citer", "citation", "corrections", "a-savoir"),
     *("panel", "panel-facts", "panel-label"),
 )
+_CALLOUT = Markup('<div class="callout callout-{}" role="note">\n')
+_CALLOUT_LINE = Markup('<p class="callout-{}">{}</p>\n')
+_LABEL = re.compile(r"([^`]+?)\s::\s")
 _OWN_ANCHOR = re.compile(r"\s*\{#([\w-]+)\}$")
 _HEADING = Markup(
     '{}{} <a class="anchor" href="#{}" aria-label="Lien vers cette section" data-pagefind-ignore></a>'
@@ -112,7 +115,7 @@ class Body:
         """`## Label :: Title {#anchor}`. The page's title is its only first-level heading."""
         own = _OWN_ANCHOR.search(inline.content)
         text = inline.content[: own.start()] if own else inline.content
-        cut = re.match(r"([^`]+?)\s::\s", text)
+        cut = _LABEL.match(text)
         label = self._writer.prose(self._source, cut[1], self._line) if cut else Rich()
         if cut or own:
             title = self._writer.prose(self._source, text[cut.end() if cut else 0 :], self._line)
@@ -151,9 +154,13 @@ class Body:
         end = token.map[1] if token.map else 0
         if not re.fullmatch(r"[\s>]*:{3,}\s*", "".join(self._text.split("\n")[end : end + 1])):
             problems.error(shown, self._line, "this callout is never closed. End it with a `:::` line.")
-        heading = self._writer.prose(self._source, title.strip() or CALLOUTS[kind], self._line)
-        template = Markup('<div class="callout callout-{}" role="note">\n<p class="callout-title">{}</p>\n')
-        token.type, token.content = "html_block", str(template.format(kind, Markup(heading.html)))
+        cut = _LABEL.match(title := title.strip() or CALLOUTS[kind])
+        parts = {"title": cut[1], "heading": title[cut.end() :]} if cut else {"title": title}
+        html = _CALLOUT.format(kind)
+        for part, text in parts.items():
+            written = self._writer.prose(self._source, text, self._line)
+            html += _CALLOUT_LINE.format(part, Markup(written.html))
+        token.type, token.content = "html_block", str(html)
 
     def _report_unused(self, footnotes: dict[str, int]) -> None:
         for label in (label[1:] for label, number in footnotes.items() if number < 0):

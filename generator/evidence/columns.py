@@ -141,7 +141,7 @@ def headings(verdicts: Verdicts, figures: Figures) -> dict[str, str]:
 
 
 def _selecting(measure: Measure) -> list[str]:
-    pair = measure.trace.pair if measure.trace else None
+    pair = measure.pair
     return [name for name in measure.dimensions if not pair or name != pair[1]]
 
 

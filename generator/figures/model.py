@@ -124,6 +124,13 @@ class Measure:
         """The two dimensions of a measure, such as an agreement, that is the same each way round."""
         return self.trace.pair if self.trace else None
 
+    def mirrored(self, at: At) -> At | None:
+        """The same pair the other way round, if these dimensions name one."""
+        if not self.pair or not all(side in at for side in self.pair):
+            return None
+        first, second = self.pair
+        return {**at, first: at[second], second: at[first]}
+
     def cell(self, at: At) -> Cell | None:
         return self.by_key.get(key_of(at))
 

@@ -1,5 +1,6 @@
 """The kinds of study. Each is a module with a `Settings` model and `findings(context, settings)`."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
@@ -26,3 +27,13 @@ class Kind(Protocol):
 
 def load_kind(name: str) -> Kind:
     return cast(Kind, import_module(KINDS[name]))
+
+
+def with_defaults(kind: str, written: Mapping[str, Any]) -> dict[str, Any]:
+    """A study.yaml with the keys that it leaves out. Empty for one that does not compute."""
+    from pydantic import ValidationError
+
+    try:
+        return load_kind(kind).Settings.model_validate(written).model_dump(by_alias=True, warnings=False)
+    except ValidationError:
+        return {}

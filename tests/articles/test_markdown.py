@@ -210,3 +210,12 @@ def test_a_notice_is_inert():
         '<a href="https://a.example" rel="nofollow ugc">là</a> x i</p>\n'
     )
     assert notice.text == "Titre {{ a }} <b>\xa0: ici là x i"
+
+
+def test_a_callout_takes_a_label_above_its_title():
+    (callout,) = render("::: warning À lire :: Sur {{ item_count }} questions\nTexte.\n:::\n").tree
+    assert [(line.get("class"), line.text_content()) for line in callout] == [
+        ("callout-title", "À lire"),
+        ("callout-heading", "Sur 80 questions"),
+        (None, "Texte."),
+    ]

@@ -23,6 +23,7 @@ from generator.figures.model import Cell
 from generator.figures.selection import Selection, written_as
 from generator.french.numbers import decimals_needed, exact, format_range
 from generator.problems import suggest
+from generator.readers.values import as_text
 
 _COUNTS: dict[str, Callable[[Cell], float | None]] = {
     "numerator": lambda cell: cell.numerator,
@@ -40,9 +41,7 @@ CELL_ATTRIBUTES = (*_COUNTS, *_BOUNDS, "interval", "value")
 def attribute(owner: object, name: str, aliases: Mapping[str, object]) -> object:
     """The study's own names come first, so that a later attribute cannot change what an article says."""
     if isinstance(owner, Settings):
-        if name not in owner.entries:
-            raise ExpressionError(f"{owner.path} has no key {name!r}. {suggest(name, owner.entries)}")
-        return setting(f"{owner.path}.{name}", owner.entries[name])
+        return _of_settings(owner, name)
     if isinstance(owner, Quantity) and owner.cell:
         owner = owner.cell
     if not isinstance(owner, Selection | Series):
@@ -87,14 +86,24 @@ def _of_cell(selection: Selection, name: str) -> Quantity:
     return Quantity(exact(found), unit, measure.precision, origin)
 
 
-def setting(path: str, held: object) -> object:
+def _of_settings(owner: Settings, name: str) -> object:
+    def in_force() -> Mapping[str, object]:
+        return held if isinstance(held := owner.defaults(), Mapping) else {}
+
+    entries = owner.entries if name in owner.entries else {**in_force(), **owner.entries}
+    if name not in entries:
+        raise ExpressionError(f"{owner.path} has no key {name!r}. {suggest(name, entries)}")
+    return setting(f"{owner.path}.{name}", entries[name], lambda: in_force().get(name))
+
+
+def setting(path: str, held: object, defaults: Callable[[], object] = dict) -> object:
     if isinstance(held, Mapping):
-        return Settings(path, held)
+        return Settings(path, held, defaults)
     if isinstance(held, list | tuple):
         return [setting(path, item) for item in held]
     if held is None:
         raise ExpressionError(f"{path} is empty in study.yaml.")
-    text = str(held)
+    text = as_text(held)
     if number := re.fullmatch(r"-?(?:0|[1-9][0-9]{0,14})(?:\.([0-9]{1,9}))?", text):
         return Quantity(Fraction(text), "number", len(number[1] or ""), STATED)
     return Word(text, style="verbatim")
@@ -146,7 +155,7 @@ def narrow(owner: Selection | Series, values: Sequence[object], named: Mapping[s
             for name, part in parts.items()
             for key, item in along(part, missing).items.items()
         }
-        return Series(one.figures, (lists[0], *missing), items)
+        return Series(one.figures, (lists[0], *missing), items, one.measure.pair)
     return Series(one.figures, (lists[0],), {(name,): part for name, part in parts.items()})
 
 

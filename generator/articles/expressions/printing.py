@@ -47,8 +47,7 @@ def phrase_of(value: object, conjunction: str = "et") -> Phrase:
     if isinstance(value, Names):
         if not value.values:
             raise ExpressionError(f"no {value.dimension} meets this condition any more. Reword the sentence.")
-        shown = (value.figures.name(value.dimension, name) for name in value.values)
-        words = [Phrase((Word(name, style="verbatim"),)) for name in shown]
+        words = [_name(value, name) for name in value.values]
         return Phrase(_enumerated(words, conjunction).pieces, value.origin)
     if isinstance(value, list) and value:
         return _enumerated([phrase_of(item) for item in value], conjunction)
@@ -72,6 +71,11 @@ def plain_text(pieces: Iterable[Piece]) -> str:
         if not isinstance(piece, Checked | Waiver)
     )
     return "".join(texts)
+
+
+def _name(names: Names, value: str) -> Phrase:
+    shown = (names.figures.name(names.dimension, name) for name in names.pairs.get(value, (value,)))
+    return _enumerated([Phrase((Word(name, style="verbatim"),)) for name in shown], "avec")
 
 
 def _enumerated(items: Sequence[Phrase], conjunction: str) -> Phrase:

@@ -17,6 +17,7 @@ from generator.figures.selection import Selection
 from generator.french.dates import format_date
 from generator.french.numbers import exact
 from generator.problems import suggest
+from generator.protocols.kinds import with_defaults
 
 STUDY_ATTRIBUTES = ("models", "settings", "title", "published", "licence", "version")
 # Those that need no `study.` before them in the article's own study.
@@ -82,7 +83,7 @@ class Scope:
         if name == "models":
             return Names(figures, "model", figures.models, figures.models)
         if name == "settings":
-            return setting("settings", header.settings)
+            return setting("settings", header.settings, lambda: with_defaults(header.kind, header.settings))
         if name in ("title", "licence"):
             return Word(header.title if name == "title" else header.licence)
         if name == "version":

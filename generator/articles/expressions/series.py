@@ -1,6 +1,7 @@
 """From measures to numbers and series, and operations applied to each item of a series."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from generator.articles.expressions.origin import Origin
@@ -88,7 +89,7 @@ def along(selection: Selection, dimensions: Sequence[str]) -> Series:
         raise ExpressionError(
             f"{written_as(measure.id, at)} has no cells by {' and '.join(dimensions)}.{hint}"
         )
-    return Series(selection.figures, tuple(dimensions), items)
+    return Series(selection.figures, tuple(dimensions), items, measure.pair)
 
 
 def several(value: object) -> Series | None:
@@ -113,7 +114,24 @@ def series_of(value: object) -> Series:
         raise ExpressionError(f"expected a measure, a series or a list, but this is {kind_of(value)}.{hint}")
     if not found.items:
         raise ExpressionError("this series is empty, so nothing can be said of it.")
-    return found
+    return _each_pair_once(found)
+
+
+def _mirrored(series: Series, key: Key) -> Key:
+    """The same pair the other way round, or else the same key."""
+    if not series.pair or not set(series.pair) <= set(series.dimensions):
+        return key
+    swap = dict(zip(series.pair, reversed(series.pair), strict=True))
+    return tuple(key[series.dimensions.index(swap.get(d, d))] for d in series.dimensions)
+
+
+def _each_pair_once(series: Series) -> Series:
+    """A pair has a cell each way round, and would be counted twice."""
+    items: dict[Key, Item] = {}
+    for key, item in series.items.items():
+        if _mirrored(series, key) not in items:
+            items[key] = item
+    return replace(series, items=items)
 
 
 def _from_list(values: Sequence[object]) -> Series:
@@ -140,7 +158,8 @@ def each(function: Callable[..., Item], *arguments: object) -> Item | Series:
         _aligned(s, widest) if s else [a] * len(widest.items) for s, a in zip(spread, arguments, strict=True)
     ]
     results = (function(*row) for row in zip(*columns, strict=True))
-    return Series(widest.figures, widest.dimensions, dict(zip(widest.items, results, strict=True)))
+    pair = widest.pair if all(series.pair == widest.pair for series in found) else None
+    return Series(widest.figures, widest.dimensions, dict(zip(widest.items, results, strict=True)), pair)
 
 
 def _aligned(series: Series, widest: Series) -> Sequence[object]:
@@ -158,6 +177,10 @@ def _aligned(series: Series, widest: Series) -> Sequence[object]:
 
 
 def names_from(series: Series, keys: Iterable[Key], origin: Origin) -> Names:
+    if series.figures and series.pair and set(series.pair) == set(series.dimensions):
+        pairs = {" / ".join(key): key for key in series.items}
+        values = tuple(" / ".join(key) for key in keys)
+        return Names(series.figures, series.pair[0], values, tuple(pairs), origin, pairs=pairs)
     if series.figures is None or len(series.dimensions) != 1:
         over = " and ".join(series.dimensions)
         advice = f"This one is over {over}: name all but one." if over else "A typed list has no names."

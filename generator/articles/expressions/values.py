@@ -1,8 +1,8 @@
 """The values of expressions. Strings, lists, mappings and `Selection` are values too."""
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -83,6 +83,7 @@ class Series:
     figures: Figures | None
     dimensions: Key
     items: Mapping[Key, Selection | Quantity | Condition]
+    pair: tuple[str, str] | None = None  # two dimensions whose values can be swapped, as in an agreement
 
     def __post_init__(self) -> None:
         if len(self.items) > MOST_ITEMS:
@@ -100,6 +101,7 @@ class Names:
     origin: Origin = STATED
     ranks: tuple[int, ...] | None = None  # set when their order is part of the value
     single: bool = False  # one by its nature, not by the luck of the figures
+    pairs: Mapping[str, Key] = field(default_factory=dict)  # the two names behind each value, if any
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,6 +157,7 @@ class Settings:
 
     path: str
     entries: Mapping[str, object]
+    defaults: Callable[[], object] = dict  # the same mapping with what was left out, which is slow to load
 
 
 @dataclass(frozen=True, eq=False)

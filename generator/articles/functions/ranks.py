@@ -117,8 +117,10 @@ def _named(table: Standings, key: Key) -> Key:
 
 
 def _found(table: Standings, item: object) -> Key:
-    if key := table.keys_by_cell.get(cell_key(cell_of(item))):
-        return key
+    selection = cell_of(item)
+    for at in (selection.at, selection.measure.mirrored(selection.at) or selection.at):
+        if key := table.keys_by_cell.get(cell_key(replace(selection, at=at))):
+            return key
     raise ExpressionError(
         'this cell is not ranked in that series. Give its name instead: rank("a", among=…).'
     )
