@@ -7,7 +7,7 @@ Run it with .venv/bin/python after changing a key.
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Final, get_args
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
@@ -22,7 +22,6 @@ from generator.protocols.guardrails.settings import Kind as GuardrailKind
 from generator.protocols.kinds import KINDS, load_kind
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "schemas"
-MODE: Final = "validation"
 
 Schema = dict[str, Any]
 
@@ -123,7 +122,7 @@ class Typed(Stored):
 
 def generate(writer: type[Stored], **types: Any) -> tuple[dict[str, Schema], Schema]:
     """The definition of each type, and all the definitions that they need."""
-    inputs = ((name, MODE, TypeAdapter(kind)) for name, kind in types.items())
+    inputs: list[Any] = [(name, "validation", TypeAdapter(kind)) for name, kind in types.items()]
     found, rest = TypeAdapter.json_schemas(
         inputs, ref_template="#/definitions/{model}", schema_generator=writer
     )
