@@ -37,7 +37,7 @@ def _labelled_by(figures: Figures, facts: Facts) -> Statement:
     several = sum(disclosure.kind == "labelled_by" for disclosure in figures.disclosures) > 1
     labels = "Les étiquettes de référence"
     if several:
-        labels += f" « {figures.name('gold', facts['gold'])} »"
+        labels += f" « {figures.name('annotator', facts['gold'])} »"
     who = f" ({facts['who']})" if facts.get("who") else ""
     if facts["by"] == "model":
         text = f"{labels} ont été posées par un modèle{who}, et non par des personnes."
@@ -55,7 +55,9 @@ def _set_aside(figures: Figures, facts: Facts) -> Statement | None:
     if not aside:
         return None
     reasons = " ; ".join(f"{reason} : {format_exact(n)}" for reason, n in facts["reasons"].items() if n)
-    text = f"Sur {counted(facts['total'], 'ligne')}, {format_exact(aside)}"
+    gold = facts.get("gold")
+    opening = f"Avec la référence « {figures.name('annotator', gold)} », sur" if gold else "Sur"
+    text = f"{opening} {counted(facts['total'], 'ligne')}, {format_exact(aside)}"
     text += f" {agree(aside, 'a été écartée', 'ont été écartées')} ({reasons})."
     return Statement("Lignes écartées.", f"{text} Il en reste {format_exact(facts['judged'])}.")
 

@@ -91,6 +91,11 @@ def test_an_error_card_has_its_counts_then_its_parts_in_order_then_real_rows(des
     assert "ligne 4" in text(parts[-1])
 
 
+def test_an_error_card_shows_the_failures_of_a_rate_of_success(desk):
+    (tallies,) = body(desk, 'error_card("Raté", accuracy.alpha, limit=0)').find_class("tallies")
+    assert text(tallies) == "1 échec sur 4 alpha · Exactitude : 75,0 %"
+
+
 def test_quotations_are_read_from_the_study(desk):
     page = body(
         desk,

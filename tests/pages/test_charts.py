@@ -56,6 +56,16 @@ def test_axes_have_round_ticks(unit, values, ticks):
     assert all(0 <= axis(value) <= 100 for value in values)
 
 
+def test_the_labels_of_two_close_points_do_not_cross():
+    lower, upper = place_labels([(400, 26), (400, 13)], ["plus bas", "plus haut"], (590, 300))
+    assert upper.dy < 0 < lower.dy
+
+
+def test_a_crowded_point_takes_its_label_on_its_own_level():
+    labels = place_labels([(401, 26), (342, 0), (401, 13)], ["a" * 17, "b" * 24, "c" * 25], (590, 300))
+    assert labels[2].dy == 0
+
+
 def test_labels_of_coinciding_points_do_not_overlap_or_leave_the_plot():
     labels = place_labels([(295, 0)] * 5, ["label"] * 5, (300, 300))
     assert all(label.dx < 0 and 295 + label.dx - 5 * CHARACTER > 0 for label in labels)

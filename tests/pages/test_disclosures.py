@@ -24,6 +24,7 @@ def figures(*disclosures):
         ("labelled_by", {"gold": "g", "by": "construction"}, "le corpus a été construit"),
         ("labelled_by", {"gold": "g", "by": "unstated"}, "non précisée"),
         ("set_aside", ASIDE, "Sur 277 lignes, 24 ont été écartées (erreur du NER : 24). Il en reste 253."),
+        ("set_aside", ASIDE | {"gold": "g"}, "Avec la référence « g », sur 277 lignes"),
         ("excluded_run", {"model": "a", "reason": "arrêt"}, "de a ne comptent pas. Motif : arrêt."),
         ("unreadable", {"policy": "excluded"}, "sort du dénominateur"),
         ("unreadable", {"policy": "label", "label": "non"}, "compte comme « non »"),

@@ -49,6 +49,15 @@ def test_every_figure_shown_has_its_panel_and_its_line_of_counts(shown):
         ]
 
 
+def test_a_short_name_does_not_wrap_at_its_hyphens(publication):
+    publication.write(
+        "data/tri/raw/alpha.jsonl", publication.read("data/tri/raw/alpha.jsonl").replace("alpha", "t5-base")
+    )
+    publication.edit("content/articles/tri.md", '"alpha"', '"t5-base"')
+    publication.build()
+    assert [name.text for name in read(publication, "tri/index.html").find_class("unbroken")] == ["t5-base"]
+
+
 def test_links_are_relative_and_name_files(shown):
     for path in shown.files("site"):
         if path.endswith("index.html"):

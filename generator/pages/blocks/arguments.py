@@ -76,5 +76,12 @@ def prose(context: BlockContext, text: object) -> Markup:
     return Markup() if text is None or (isinstance(text, str) and not text) else context.prose(text)
 
 
+def caption(context: BlockContext, text: object, title: Markup, subject: Markup) -> Markup:
+    """The author's, or else the subject of the cells if their own title leaves it out."""
+    if text is None and title and subject.striptags().casefold() not in title.striptags().casefold():
+        return subject
+    return prose(context, text)
+
+
 def _listed(pairs: Iterable[tuple[str, str]]) -> str:
     return ", ".join(f"{dimension}={value!r}" for dimension, value in pairs)

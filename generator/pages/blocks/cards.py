@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from generator.articles.blocks import BlockContext, ComponentError
 from generator.figures.selection import Selection
 from generator.french.numbers import format_exact
-from generator.french.words import ordinal_suffix
+from generator.french.words import agree, ordinal_suffix
 from generator.pages.blocks import arguments
 from generator.pages.blocks.arguments import EMPTY
 from generator.pages.blocks.arrange import Request, lay_out
@@ -43,6 +43,7 @@ class Tally:
     label: str
     figure: Markup
     detail: Markup
+    score: Markup = EMPTY  # a measure of success, which must not be read as the rate of the error
 
 
 def ranking(
@@ -140,15 +141,27 @@ def _flattened(parts: Sequence[object]) -> Iterator[object]:
 
 
 def _tally(kit: Kit, context: BlockContext, selection: Selection) -> Tally:
-    """A rate comes with its count, and a count with its population."""
+    """A rate comes with its count, a count with its population, and a rate of success after its failures."""
     figure, cell, measure = kit.figure(context, selection), arguments.cell(selection), selection.measure
-    detail = EMPTY
-    if cell.numerator is not None and cell.denominator:
-        population = f"sur {format_exact(cell.denominator)}"
-        if measure.unit == "percent":
-            detail = kit.figure_html(
-                selection, f"{format_exact(cell.numerator)} {population}", cell.numerator
-            )
-        elif measure.unit == "count":
-            detail = kit.figure_html(selection, population, cell.denominator)
-    return Tally(where(selection.figures, selection.at), measure.label, figure, detail)
+    subject, success = where(selection.figures, selection.at), measure.better == "higher"
+    simple = not measure.trace or len(measure.trace.terms) == 1
+    if (
+        cell.numerator is None
+        or not cell.denominator
+        or measure.unit not in ("percent", "count")
+        or not simple
+    ):
+        shown = (EMPTY, EMPTY, figure) if success else (figure, EMPTY, EMPTY)
+        return Tally(subject, measure.label, *shown)
+    population = f"sur {format_exact(cell.denominator)}"
+    if success:
+        missed = cell.denominator - cell.numerator
+        failures = kit.figure_html(selection, format_exact(missed), missed)
+        return Tally(
+            subject, measure.label, failures, escape(f"{agree(missed, 'échec')} {population}"), figure
+        )
+    if measure.unit == "percent":
+        detail = kit.figure_html(selection, f"{format_exact(cell.numerator)} {population}", cell.numerator)
+    else:
+        detail = kit.figure_html(selection, population, cell.denominator)
+    return Tally(subject, measure.label, figure, detail)

@@ -55,7 +55,7 @@ def chart(
         "exhibit",
         kind="chart",
         title=heading or subject,
-        caption=arguments.prose(context, caption) or (subject if heading and caption is None else ""),
+        caption=arguments.caption(context, caption, heading, subject),
         body=kit.render(
             f"chart-{chosen}", description=drawing.description, shortened=shortened, **drawing.shapes
         ),

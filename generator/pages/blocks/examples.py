@@ -21,6 +21,8 @@ Values = Mapping[str, Value]
 _ROWS = {"counted": True, "missed": False, "all": None}
 _ORIGIN = ("file", "line")
 _LENGTH = 400
+_USAGE = ("latency", "cost", "input_tokens", "output_tokens")
+_OUTCOME = ("raw", "answer", "gold")
 # These describe what one model was given or answered: they would hide the rows of its rivals.
 _OF_ONE_MODEL = ("model", "other", "prompt", "repeat", "label", "answer", "other_answer", "concept")
 
@@ -210,7 +212,9 @@ def _with_rivals(source: _Source, rows: Sequence[Row], models: object) -> list[l
 def _specimen(source: _Source, group: Sequence[Values], columns: Sequence[str]) -> Specimen:
     first = group[0]
     own = [c for c in columns if len(group) > 1 and (c == "raw" or len({row.get(c) for row in group}) > 1)]
-    shared = {column: source.field(column, first) for column in columns if column not in own}
+    # What the model was asked, which is the long text, reads before what it answered.
+    asked = [c for c in columns if c not in _OUTCOME and len(str(first.get(c) or "")) > 32]
+    shared = {column: source.field(column, first) for column in (*asked, *columns) if column not in own}
     model = shared.pop("model").text if "model" in shared else ""
     ordered = sorted(own, key=lambda column: column != "model")
     return Specimen(
@@ -259,9 +263,15 @@ def _render(
             "gold",
             "answer",
         }
+        hidden |= set() if _is_about_usage(selection) else set(_USAGE)
         shown = [column for column in source.table.headings if column not in hidden]
         table, specimens = [], [_specimen(source, group, shown) for group in groups]
     return kit.render("examples", title=title, caption=caption, table=table, specimens=specimens, link=link)
+
+
+def _is_about_usage(selection: Selection) -> bool:
+    trace = selection.measure.trace
+    return trace is not None and any(term.numerator in _USAGE for term in trace.terms)
 
 
 def _origin(values: Values) -> str:

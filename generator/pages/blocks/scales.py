@@ -64,16 +64,18 @@ class Label:
 def place_labels(
     points: Sequence[tuple[float, float]], texts: Sequence[str], size: tuple[int, int]
 ) -> list[Label]:
-    """Each label in turn takes the nearest spot that hides no point and no other label."""
+    """Each label in turn takes the nearest spot that hides nothing and is not nearer another point."""
     taken: list[Box] = [(x - 5, y - 5, x + 5, y + 5) for x, y in points]
-    # Off the point's own level, where its interval is drawn.
+    # At first off the point's own level, where its interval is drawn.
     spots = [(dx, side * (10 + step * LINE)) for step in range(7) for side in (-1, 1) for dx in (7, -7)]
+    spots[4:4] = [(10, 0), (-10, 0)]
     labels = []
     for (x, y), text in zip(points, texts, strict=True):
         width = len(text) * CHARACTER + 2
         lefts = ((dx, dy, x + dx - (width if dx < 0 else 0)) for dx, dy in spots)
         boxes = {(dx, dy): (left, y + dy - 7, left + width, y + dy + 7) for dx, dy, left in lefts}
-        dx, dy = min(boxes, key=lambda spot: _cost(boxes[spot], taken, size))
+        costs = {spot: _cost(box, taken, size) + _strays((x, y), box, points) for spot, box in boxes.items()}
+        dx, dy = min(costs, key=costs.__getitem__)
         taken.append(boxes[dx, dy])
         labels.append(Label(text, dx, dy, abs(dy) > LINE))
     return labels
@@ -81,8 +83,18 @@ def place_labels(
 
 def _cost(box: Box, taken: Sequence[Box], size: tuple[int, int]) -> int:
     left, top, right, bottom = box
-    outside = left < 0 or top < -LINE or right > size[0] or bottom > size[1]
-    return 3 * outside + sum(left < r and x < right and top < b and y < bottom for x, y, r, b in taken)
+    outside = left < 0 or top < -LINE - 3 or right > size[0] or bottom > size[1]
+    return 6 * outside + 2 * sum(left < r and x < right and top < b and y < bottom for x, y, r, b in taken)
+
+
+def _strays(own: tuple[float, float], box: Box, points: Sequence[tuple[float, float]]) -> bool:
+    """Whether a label lies nearer to another point than to its own, and would be read as that one's."""
+    left, top, right, bottom = box
+
+    def distance(point: tuple[float, float]) -> float:
+        return math.hypot(max(left - point[0], 0, point[0] - right), point[1] - (top + bottom) / 2)
+
+    return min(map(distance, points)) < distance(own)
 
 
 def shortened(text: str, length: int) -> str:

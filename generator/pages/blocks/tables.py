@@ -62,7 +62,7 @@ def table(
         "exhibit",
         kind="stretch",
         title=heading or grid.subject,
-        caption=arguments.prose(context, caption) or (grid.subject if heading and caption is None else ""),
+        caption=arguments.caption(context, caption, heading, grid.subject),
         body=body,
         marks=grid.marks,
         within="de la colonne" if upright else "de la ligne",
