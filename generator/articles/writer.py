@@ -38,6 +38,8 @@ from generator.french.typography import typeset
 from generator.problems import ProblemError, Problems
 
 _MOST_OTHERS = 12
+# A short name such as flan-t5-base stays on one line. A longer one must be free to wrap on a phone.
+_UNBROKEN = re.compile(r"(?=.{,24}$)[A-Za-z][\w.]+(-[\w.]+)+")
 
 
 @dataclass(frozen=True)
@@ -275,6 +277,8 @@ class Run:
         html = verbatim_html(text, word.lang) if word.style == "verbatim" else prose_html(text)
         if word.style == "given":
             html = Markup('<span class="given" title="{}">{}</span>').format(typeset(word.reason), html)
+        elif word.style == "verbatim" and _UNBROKEN.fullmatch(text):
+            html = Markup('<span class="unbroken">{}</span>').format(html)
         self._out.object(html, text)
         self._passage.insert(NAME if word.style == "verbatim" else CODE, text)
 
