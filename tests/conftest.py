@@ -1,13 +1,10 @@
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.publications import minimal
-
-PROJECT = Path(__file__).parent.parent
+from tests.publications import PROJECT, minimal
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

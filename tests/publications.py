@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from generator.cli import cli
 
+PROJECT = Path(__file__).parent.parent
 SITE = "title: Banc d'essai\nurl: https://banc.example/\n"
 STUDY = """\
 title: Tri de tickets
@@ -37,13 +38,19 @@ GOLD = ["oui", "non", "oui", "non"]
 ANSWERS = {"alpha": ["oui", "non", "oui", "oui"], "beta": ["oui", "non", "non", "bof"]}
 
 
+def jsonl(rows):
+    """Half an emoji, which UTF-8 cannot write, is escaped."""
+    text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    return text.encode(errors="backslashreplace").decode()
+
+
 def answer_lines(model, answers):
     rows = (
         {"id": f"t{n}", "model": model, "output": answer, "gold": gold}
         | {"langue": "fr" if n < 2 else "en", "document": f"d{n}"}
         for n, (answer, gold) in enumerate(zip(answers, GOLD, strict=True))
     )
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    return jsonl(rows)
 
 
 @dataclass

@@ -6,7 +6,7 @@ from generator.articles.expressions.attributes import CELL_ATTRIBUTES
 from generator.articles.functions.registry import FUNCTIONS
 from generator.figures.model import Measure
 from tests.articles.desk import figures, head_with, library, measure, rate, render
-from tests.conftest import PROJECT
+from tests.publications import PROJECT
 
 PRINTS = {
     'accuracy(model="alpha")': "75,0 %",

@@ -8,8 +8,7 @@ import zipfile
 
 import pytest
 
-from tests.conftest import PROJECT
-from tests.publications import ARTICLE, STUDY, minimal
+from tests.publications import ARTICLE, PROJECT, STUDY, minimal
 
 
 def test_the_minimal_publication_gives_the_promised_files(publication):

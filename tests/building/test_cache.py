@@ -8,8 +8,7 @@ import sys
 
 import pytest
 
-from tests.conftest import PROJECT
-from tests.publications import ARTICLE, STUDY, Publication, answer_lines
+from tests.publications import ARTICLE, PROJECT, STUDY, Publication, answer_lines
 
 ANALYSIS = """\
 from regle import ECARTE

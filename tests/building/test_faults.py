@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from generator.building import output
-from tests.conftest import PROJECT
-from tests.publications import ARTICLE, Publication
+from tests.publications import ARTICLE, PROJECT, Publication
 
 CORRECTION = "---\ndate: 2026-12-05\nstudy: tri\n---\nUne réponse avait été mal copiée.\n"
 linux = pytest.mark.skipif(sys.platform != "linux", reason="forks, and swaps folders in one step")

@@ -3,12 +3,9 @@ from dataclasses import replace
 from generator.corrections.notices import notices
 from generator.figures.model import Disclosure
 from tests.corrections.desk import accuracy, figures, rate
+from tests.corrections.stories import plain
 
 ALPHA = "tri/accuracy?model=alpha"
-
-
-def plain(text):
-    return text.replace("\xa0", " ").replace("\u202f", " ")
 
 
 def revision_to(desk, after):

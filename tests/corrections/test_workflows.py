@@ -11,9 +11,8 @@ import pytest
 import yaml
 
 from generator.corrections.reports import HEADINGS
-from tests.publications import Publication
+from tests.publications import PROJECT, Publication
 
-PROJECT = Path(__file__).parents[2]
 OURS, STARTER = PROJECT / ".github", PROJECT / "generator/scaffold/starter/github"
 
 needs_shell = pytest.mark.skipif(

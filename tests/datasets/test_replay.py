@@ -8,8 +8,8 @@ import pytest
 from generator.datasets.carried import carried_files
 from generator.datasets.replay import replay
 from tests.datasets.zips import check_metadata, pack, replay_alone, run
-from tests.evidence.studies import PROJECT, SHIPPED, opened, shipped
-from tests.publications import STUDY, Publication
+from tests.evidence.studies import SHIPPED, opened, shipped
+from tests.publications import PROJECT, STUDY, Publication
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from generator.datasets.verdicts import verdict_files
 from generator.figures.stored import dump
 from generator.pages.theme import Theme
 from generator.problems import ProblemError, Problems
-from tests.evidence.studies import PROJECT
+from tests.publications import PROJECT
 
 # What rejouer.py may import besides the standard library: its header's libraries, and theirs.
 LIBRARIES = (

@@ -1,11 +1,11 @@
 """The documentation, as the tests read it."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-PROJECT = Path(__file__).parents[2]
+from tests.publications import PROJECT
+
 PAGES = [PROJECT / "README.md", PROJECT / "CONTRIBUTING.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 
 

@@ -7,7 +7,7 @@ from functools import cache
 import yaml
 from jsonschema import Draft7Validator
 
-from tests.docs.manual import PROJECT
+from tests.publications import PROJECT
 
 FOLDER = PROJECT / "docs/schemas"
 

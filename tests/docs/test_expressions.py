@@ -3,8 +3,8 @@
 import json
 import re
 
-from tests.docs.manual import PROJECT, tokens
-from tests.publications import STUDY
+from tests.docs.manual import tokens
+from tests.publications import PROJECT, STUDY
 
 # The page's short names, each given a meaning.
 FRONT = """\

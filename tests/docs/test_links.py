@@ -5,7 +5,8 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from tests.docs.manual import PAGES, PROJECT, tokens
+from tests.docs.manual import PAGES, tokens
+from tests.publications import PROJECT
 
 
 @cache

@@ -7,8 +7,8 @@ from jsonschema import Draft7Validator
 from generator.problems import Problems
 from generator.protocols.kinds import load_kind
 from generator.readers.yaml_files import parse_yaml
-from tests.docs.manual import PROJECT
 from tests.docs.schemas import FOLDER, faults, front_matter, load, validator
+from tests.publications import PROJECT
 
 PUBLICATIONS = [
     PROJECT,

@@ -1,45 +1,18 @@
 """Studies with invented answers, computed in this process."""
 
-import json
-from dataclasses import dataclass
-
 import pandas as pd
 import pytest
 
 from generator.building.studies import find_study
 from generator.problems import ProblemError, Problems
-from generator.protocols.compute import Computed, compute
+from generator.protocols.compute import compute
 from generator.protocols.declare import Verdicts
 from generator.protocols.engine.measure import measure
 from generator.protocols.engine.table import Table
-from tests.publications import Publication
+from tests.publications import Publication, jsonl
+from tests.results import Result, messages
 
 CLASSIFICATION = "kind: classification\nsource: raw/*.jsonl\nlabels: [oui, non]\n"
-
-
-@dataclass
-class Result:
-    computed: Computed
-    problems: Problems
-
-    @property
-    def measures(self):
-        return self.computed.figures.measures
-
-    def cell(self, id, **at):
-        cell = self.measures[id].cell(at)
-        assert cell, f"{id} has no cell at {at}"
-        return cell
-
-    def counts(self, id, **at):
-        cell = self.cell(id, **at)
-        return cell.numerator, cell.denominator
-
-    def said(self, kind):
-        return [said.facts for said in self.computed.figures.disclosures if said.kind == kind]
-
-    def messages(self, severity):
-        return "\n".join(str(problem) for problem in self.problems if problem.severity == severity)
 
 
 def write(root, settings, files, name="s"):
@@ -48,9 +21,7 @@ def write(root, settings, files, name="s"):
     publication.write(f"data/{name}/study.yaml", f"title: Essai\n{settings}")
     for file, held in files.items():
         is_rows = not isinstance(held, str | bytes)
-        publication.write(
-            f"data/{name}/{file}", "".join(json.dumps(r) + "\n" for r in held) if is_rows else held
-        )
+        publication.write(f"data/{name}/{file}", jsonl(held) if is_rows else held)
     return publication
 
 
@@ -67,7 +38,7 @@ def refusal(root, settings, files):
     """The errors of a study that must not compute."""
     with pytest.raises(ProblemError) as caught:
         run(root, settings, files)
-    return "\n".join(str(problem) for problem in caught.value.problems if problem.severity == "error")
+    return messages(caught.value.problems, "error")
 
 
 def answers(model, outputs, gold="oui non oui non", **fields):

@@ -20,7 +20,7 @@ def test_the_minimal_study(tmp_path):
     assert found.cell("unreadable", model="beta").value == 1
     assert [found.cell(id).value for id in ("item_count", "model_count", "call_count")] == [4, 2, 8]
     assert found.cell("support", label="oui").value == 2
-    assert found.said("small_sample") == [{"units": 4, "of": "units"}]
+    assert found.disclosed("small_sample") == [{"units": 4, "of": "units"}]
     assert not found.problems.failed(strict=True)
 
 
@@ -74,7 +74,7 @@ def test_the_three_ways_to_score_an_unreadable_answer(policy, counts, said, tmp_
     assert found.counts("accuracy", model="b") == counts
     assert found.counts("accuracy", model="a") == (3, 4)
     assert found.counts("unreadable", model="b") == (1, 4)
-    assert found.said("unreadable") == [said]
+    assert found.disclosed("unreadable") == [said]
 
 
 def test_the_confusion_matrix_has_its_zeros_and_its_unreadable_answers(tmp_path):
@@ -108,8 +108,8 @@ def test_gold_and_breakdowns_come_from_other_files(tmp_path):
     found = run(tmp_path, f"{CLASSIFICATION}{gold}items: corpus.jsonl\nby: meta.langue", files)
     assert found.counts("accuracy", model="a", langue="fr") == (1, 2)
     reasons = {"sans étiquette de référence": 1, "sans réponse d'au moins un modèle": 1}
-    assert found.said("set_aside") == [{"table": "answers", "total": 5, "judged": 3, "reasons": reasons}]
-    assert found.said("labelled_by") == [{"gold": "gold", "by": "model", "who": "un juge"}]
+    assert found.disclosed("set_aside") == [{"table": "answers", "total": 5, "judged": 3, "reasons": reasons}]
+    assert found.disclosed("labelled_by") == [{"gold": "gold", "by": "model", "who": "un juge"}]
     assert "study.yaml:5: note: a model labelled" in found.messages("note")
 
 
@@ -128,7 +128,7 @@ def test_several_annotators(gold, tmp_path):
     assert found.counts("annotator_accuracy", model="a", annotator="bob") == (4, 4)
     assert found.counts("annotator_agreement", annotator="ana", other="bob") == (3, 4)
     assert found.cell("annotator_kappa", annotator="bob", other="ana").value == 0.5
-    assert [said["by"] for said in found.said("labelled_by")] == ["people", "people"]
+    assert [said["by"] for said in found.disclosed("labelled_by")] == ["people", "people"]
 
 
 def test_shown_fields_reach_the_verdicts_and_move_no_figure(tmp_path):

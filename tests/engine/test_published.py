@@ -109,7 +109,7 @@ def test_inspect_logs(shared, tmp_path):
         )
         cell = found.measures["score"].cells[0]
         assert (cell.value, cell.stderr or 0) == pytest.approx((mean["published"], error["published"])), mean
-        assert not found.said("remark")
+        assert not found.disclosed("remark")
 
 
 def test_promptfoo_logs(shared, tmp_path):
@@ -120,7 +120,7 @@ def test_promptfoo_logs(shared, tmp_path):
         runs = [cell for cell in cells if len(cell.at) == len(cells[-1].at)]
         totals = sum(cell.numerator for cell in runs), sum(cell.denominator for cell in runs)
         assert totals == (figure["numerator"], figure["denominator"]), figure
-        assert not found.said("remark")
+        assert not found.disclosed("remark")
 
 
 def test_lm_eval_logs(shared, tmp_path):
@@ -130,5 +130,5 @@ def test_lm_eval_logs(shared, tmp_path):
     assert (cell.value, cell.stderr) == pytest.approx((0.92, 0.0387561713321444))
     infinite = run(tmp_path / "2", settings, real(shared, "lm-eval", "edge-infinity*/*")[0])
     assert "17 infinite scores" in infinite.messages("note")
-    assert "17. Toute moyenne qui en contient une est infinie" in infinite.said("remark")[0]["text"]
+    assert "17. Toute moyenne qui en contient une est infinie" in infinite.disclosed("remark")[0]["text"]
     assert "100" in refusal(tmp_path / "3", settings, real(shared, "lm-eval", "edge-truncated*/*")[0])

@@ -26,7 +26,7 @@ def test_models_are_compared_on_the_items_that_all_share(tmp_path):
     found = study(tmp_path, A + B[:3])
     assert found.counts("accuracy", model="a") == (3, 3)
     assert found.cell("accuracy", model="a").set_aside == 1
-    assert [(said["total"], said["judged"]) for said in found.said("set_aside")] == [(4, 3)]
+    assert [(said["total"], said["judged"]) for said in found.disclosed("set_aside")] == [(4, 3)]
     assert "'b' lacks 1" in found.messages("note")
 
 
@@ -45,7 +45,7 @@ def test_several_fields_make_one_id(tmp_path):
 def test_an_excluded_run_leaves_the_pairing_and_is_disclosed(tmp_path):
     found = study(tmp_path, A + B[:1] * 2, "exclude: {model: b, reason: Service en panne.}")
     assert (found.computed.figures.models, found.counts("accuracy", model="a")) == (("a",), (3, 4))
-    assert found.said("excluded_run") == [{"model": "b", "reason": "Service en panne."}]
+    assert found.disclosed("excluded_run") == [{"model": "b", "reason": "Service en panne."}]
 
 
 def test_a_model_alone_names_its_first_run_with_a_note(tmp_path):
@@ -78,7 +78,7 @@ def test_the_same_name_with_another_hash_is_another_prompt(tmp_path):
     ]
     found = study(tmp_path, rows)
     assert [found.cell("accuracy", model=model).comparable for model in hashes] == [False, True, True]
-    assert found.said("prompts")[0]["runs"][0] == {"model": "a", "prompt": "v1", "hash": "h2"}
+    assert found.disclosed("prompts")[0]["runs"][0] == {"model": "a", "prompt": "v1", "hash": "h2"}
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ by_construction: {measure: recall, at: {model: a}, reason: Il a vu la référenc
         "Étiquette",
     ]
     assert {cell.at["model"] for cell in found.measures["recall"].cells if cell.by_construction} == {"a"}
-    assert found.said("by_construction")[0]["reason"] == "Il a vu la référence."
+    assert found.disclosed("by_construction")[0]["reason"] == "Il a vu la référence."
 
 
 def test_some_models_only(tmp_path):

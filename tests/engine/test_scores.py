@@ -103,7 +103,7 @@ def test_the_aggregate_of_a_log_is_recomputed(tmp_path):
     assert "gives a mean of 0.8 for 'acc', but its rows give 0.75" in found.messages("warning")
     accepted = run(tmp_path, SCORES + "accept_disagreement: true", harness_log(0.8))
     assert not accepted.messages("warning")
-    assert "0,8" in accepted.said("remark")[0]["text"]
+    assert "0,8" in accepted.disclosed("remark")[0]["text"]
 
 
 def test_a_mean_that_holds_an_infinite_score_is_infinite_and_not_tested(tmp_path):
@@ -115,3 +115,12 @@ def test_a_mean_that_holds_an_infinite_score_is_infinite_and_not_tested(tmp_path
         assert (cell.denominator, cell.set_aside) == (size, 0)
     assert (found.cell("score", model="a", task="x").value, found.cell("score", model="b").value) == (4, 6.4)
     assert [test.at for test in found.measures["score"].comparisons] == [{"model": "a", "task": "x"}]
+
+
+def test_a_score_too_large_to_square_is_refused_with_its_line(tmp_path):
+    message = refusal(tmp_path, SCORES, {"raw/all.jsonl": scored("a", [1, 1e200])})
+    assert "raw/all.jsonl:2: score: 1e+200 is over 1e+100" in message
+    assert (
+        study(tmp_path, scored("a", [1e100, 0]) + scored("b", [-1e100, 1])).cell("score", model="a").value
+        == 5e99
+    )

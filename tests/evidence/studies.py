@@ -1,10 +1,8 @@
 """Studies computed for tests, with their evidence: the shipped ones, and one that tries every rule."""
 
-import json
 import random
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from pathlib import Path
 
 from generator.building.studies import find_study
 from generator.evidence.export import evidence_files
@@ -13,8 +11,8 @@ from generator.figures.stored import fingerprint
 from generator.figures.study import Study
 from generator.problems import ProblemError, Problems
 from generator.protocols.compute import Computed, compute
+from tests.publications import PROJECT, jsonl
 
-PROJECT = Path(__file__).parents[2]
 SHIPPED = sorted(path.parent.name for path in PROJECT.glob("data/*/study.yaml"))
 
 VARIED = """\
@@ -60,10 +58,6 @@ def opened(root, name="tri"):
 @cache
 def shipped(name):
     return opened(PROJECT, name)
-
-
-def jsonl(rows):
-    return "".join(json.dumps(row) + "\n" for row in rows)
 
 
 def write_varied(publication, items=30):

@@ -13,8 +13,8 @@ from generator.pages.settings import read_site
 from generator.pages.site import asset_files
 from generator.problems import Problems
 from tests.datasets.zips import theme
-from tests.evidence.studies import PROJECT, SHIPPED, jsonl, opened, shipped, write_varied
-from tests.publications import GOLD, minimal
+from tests.evidence.studies import SHIPPED, opened, shipped, write_varied
+from tests.publications import GOLD, PROJECT, jsonl, minimal
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
 ARABIC = "نعم، هذا صحيح (1)."

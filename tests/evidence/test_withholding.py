@@ -4,9 +4,9 @@ import pytest
 
 from generator.evidence.withholding import MASK
 from tests.datasets.zips import pack
-from tests.evidence.studies import Opened, jsonl, opened, write_varied
+from tests.evidence.studies import Opened, opened, write_varied
 from tests.evidence.test_rows import check_sums
-from tests.publications import STUDY
+from tests.publications import STUDY, jsonl
 
 SECRET = "dossier confidentiel"
 

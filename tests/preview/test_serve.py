@@ -6,8 +6,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import PROJECT
-from tests.publications import ARTICLE
+from tests.publications import ARTICLE, PROJECT
 
 SOON = {"timeout": 60_000}
 

@@ -1,16 +1,16 @@
 """Studies with invented answers, written to a folder and computed."""
 
-import json
 import random
 import shutil
 from pathlib import Path
 
 import pytest
 
-from generator.figures.ranks import displayed
 from generator.problems import ProblemError, Problems
 from generator.protocols.compute import compute
 from generator.readers.folder import open_study
+from tests.publications import Publication, jsonl
+from tests.results import Result, messages
 
 
 class Archive:
@@ -22,36 +22,32 @@ class Archive:
 
     def write(self, name, content):
         """Text, or rows."""
-        if not isinstance(content, str):
-            content = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in content)
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / name).write_text(content, encoding="utf-8")
+        Publication(self.folder).write(name, content if isinstance(content, str) else jsonl(content))
         return self
 
     def read(self, name):
-        return (self.folder / name).read_text(encoding="utf-8")
+        return Publication(self.folder).read(name)
 
     def edit(self, name, old, new):
-        assert old in self.read(name)
-        return self.write(name, self.read(name).replace(old, new, 1))
+        Publication(self.folder).edit(name, old, new)
+        return self
 
     def add(self, settings):
         return self.write("study.yaml", f"{self.read('study.yaml')}{settings}\n")
 
     def compute(self, models=()):
         self.problems = Problems()
-        return Result(
-            compute(open_study(self.folder, self.root, self.problems), self.problems, models=models)
-        )
+        folder = open_study(self.folder, self.root, self.problems)
+        return Result(compute(folder, self.problems, models=models), self.problems)
 
-    def said(self, severity):
-        return "\n".join(str(problem) for problem in self.problems if problem.severity == severity)
+    def messages(self, severity):
+        return messages(self.problems, severity)
 
     def refusal(self):
         with pytest.raises(ProblemError) as stopped:
             self.compute()
         self.problems.extend(stopped.value.problems)
-        return self.said("error")
+        return self.messages("error")
 
     def shuffled(self, root):
         """A copy with the lines of every file in another order, and the answers dealt into other files."""
@@ -65,29 +61,3 @@ class Archive:
             if cut:
                 path.with_name(f"z{path.name}").write_text("\n".join(lines[:cut]), encoding="utf-8")
         return copy
-
-
-class Result:
-    def __init__(self, computed):
-        self.figures, self.tables = computed.figures, computed.tables
-
-    def cell(self, id, /, **at):
-        cell = self.figures.measures[id].cell(at)
-        assert cell, f"{id} has no cell at {at}"
-        return cell
-
-    def value(self, id, /, **at):
-        return self.cell(id, **at).value
-
-    def counts(self, id, /, **at):
-        return self.cell(id, **at).numerator, self.cell(id, **at).denominator
-
-    def shown(self, id, decimals=None, /, **at):
-        return float(displayed(self.figures.measures[id], self.cell(id, **at), decimals))
-
-    def rows(self, table, flag=None, /, **where):
-        rows = self.tables[table].frame.to_dict("records")
-        return [row for row in rows if (not flag or row[flag]) and where.items() <= row.items()]
-
-    def disclosed(self, kind):
-        return [said.facts for said in self.figures.disclosures if said.kind == kind]

@@ -4,7 +4,8 @@ import gzip
 import json
 import unicodedata
 
-from tests.readers.studies import jsonl, workbook
+from tests.publications import jsonl
+from tests.readers.studies import workbook
 
 HEADER = ["id", "modèle", "output", "gold", "score"]
 ROWS = [
@@ -28,7 +29,7 @@ def table(delimiter=",", header=HEADER, *, french=False):
     return "".join(delimiter.join(map(cell, row)) + "\n" for row in [header, *ROWS])
 
 
-LINES, CSV, FRENCH = jsonl(*RECORDS), table(), table(";", french=True)
+LINES, CSV, FRENCH = jsonl(RECORDS), table(), table(";", french=True)
 FORMS = {
     "clean.jsonl": LINES,
     "bom.jsonl": LINES.encode("utf-8-sig"),
@@ -38,9 +39,9 @@ FORMS = {
     "crlf.jsonl": LINES.replace("\n", "\r\n"),
     "blank-lines.jsonl": "\n" + LINES.replace("\n", "\n  \n"),
     "no-last-newline.jsonl": LINES.rstrip(),
-    "joined.jsonl": jsonl(*RECORDS[:3]).encode("utf-8-sig") + jsonl(*RECORDS[3:]).encode("utf-8-sig"),
-    "u2028.jsonl": jsonl(*({**record, "note": "a\u2028b\x85c"} for record in RECORDS)),
-    "nan.jsonl": jsonl(*({**record, "note": float("nan")} for record in RECORDS)),
+    "joined.jsonl": jsonl(RECORDS[:3]).encode("utf-8-sig") + jsonl(RECORDS[3:]).encode("utf-8-sig"),
+    "u2028.jsonl": jsonl({**record, "note": "a\u2028b\x85c"} for record in RECORDS),
+    "nan.jsonl": jsonl({**record, "note": float("nan")} for record in RECORDS),
     "half-emoji.jsonl": "".join(json.dumps({**record, "note": "\ud83d"}) + "\n" for record in RECORDS),
     "number-ids.jsonl": LINES.replace('"7"', "7", 1).replace('"8"', "8.0", 1),
     "decomposed.jsonl": unicodedata.normalize("NFD", LINES),

@@ -1,7 +1,6 @@
 """A study folder made of a few files, and what the readers find in it."""
 
 import io
-import json
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,10 +75,6 @@ class Study:
         self.rows(**source)
         (error,) = self.errors
         return error
-
-
-def jsonl(*records):
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
 def workbook(edit=None, **sheets):

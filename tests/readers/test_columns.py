@@ -1,7 +1,7 @@
 import pytest
 
 from generator.readers.rows import Row
-from tests.readers.studies import jsonl
+from tests.publications import jsonl
 
 
 @pytest.mark.parametrize(
@@ -23,14 +23,14 @@ def test_a_field_by_its_path(path, expected):
 
 
 def test_a_path_captures_fields(study):
-    study.write("raw/gpt/cot/r.jsonl", jsonl({"id": 1, "model": "long-name"}))
+    study.write("raw/gpt/cot/r.jsonl", jsonl([{"id": 1, "model": "long-name"}]))
     source = {"files": "raw/{model}/{prompt}/r.jsonl", "constants": {"task": "t"}}
     assert study.table("model", "prompt", "task", **source) == [("gpt", "cot", "t")]
     assert study.rows(**source)[0].data == {"id": 1, "model": "gpt", "prompt": "cot", "task": "t"}
 
 
 def test_a_file_matched_twice_is_read_once(study):
-    assert len(study.write("a.jsonl", jsonl({"id": 1})).rows(files=["*.jsonl", "a.*"])) == 1
+    assert len(study.write("a.jsonl", jsonl([{"id": 1}])).rows(files=["*.jsonl", "a.*"])) == 1
 
 
 def test_no_matching_file_names_the_nearest(study):
@@ -66,7 +66,7 @@ def test_several_answers_in_records_that_have_no_id(study):
 
 def test_a_missing_field_is_located_and_its_flood_is_counted(study):
     study.write(
-        "a.jsonl", jsonl({"id": 0, "output": "x"}, *({"id": n, "outptu": "x"} for n in range(1, 101)))
+        "a.jsonl", jsonl([{"id": 0, "output": "x"}, *({"id": n, "outptu": "x"} for n in range(1, 101))])
     )
     columns = study.columns("id", "output")
     assert (columns["id"], columns["output"], columns.line) == ([0], ["x"], [1])
@@ -76,8 +76,10 @@ def test_a_missing_field_is_located_and_its_flood_is_counted(study):
 
 
 def test_an_optional_field_that_only_a_late_row_has(study):
-    study.write("a.jsonl", jsonl(*[{"id": "x" * 50}] * 5000, {"id": "y", "usage": {"cost": 2}}, {"id": "z"}))
-    study.write("b.jsonl", jsonl({"id": "z"}))
+    study.write(
+        "a.jsonl", jsonl([*[{"id": "x" * 50}] * 5000, {"id": "y", "usage": {"cost": 2}}, {"id": "z"}])
+    )
+    study.write("b.jsonl", jsonl([{"id": "z"}]))
     columns = study.columns("id", optional=["usage.cost", "usage.tokens", "latency"])
     assert columns["usage.cost"] == [None] * 5000 + [2, None, None]
     assert "latency" not in columns
@@ -86,14 +88,14 @@ def test_an_optional_field_that_only_a_late_row_has(study):
 
 
 def test_equal_strings_are_shared_and_equal_numbers_keep_their_type(study):
-    study.write("a.jsonl", jsonl(*({"model": "alpha", "x": x} for x in ("1", 1, True, 1.0, [1]))))
+    study.write("a.jsonl", jsonl({"model": "alpha", "x": x} for x in ("1", 1, True, 1.0, [1])))
     columns = study.columns("model", "x")
     assert len(set(map(id, columns["model"]))) == 1
     assert columns.texts("x") == ["1", "1", "true", "1", "[1]"]
 
 
 def test_progress_adds_up_to_the_size_of_the_files(study):
-    content = jsonl(*[{"id": "x" * 50}] * 5000)
+    content = jsonl([{"id": "x" * 50}] * 5000)
     steps = []
     study.write("a.jsonl", content).columns("id", progress=steps.append)
     assert len(steps) > 1

@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
+from tests.publications import jsonl
 from tests.readers.forms import FORMS
-from tests.readers.studies import FIXTURES, anthropic_result, jsonl, openai_failure, openai_result
+from tests.readers.studies import FIXTURES, anthropic_result, openai_failure, openai_result
 
 SCORES = "kind: scores\nsource: raw/*\n"
 CLASSIFICATION = "kind: classification\nsource: raw/*\nfields: {model: modèle}\nlabels: ['true', 'false']\n"
@@ -28,24 +29,24 @@ def test_a_saved_form_gives_the_clean_figures(study, name):
 
 
 def test_one_id_as_a_number_and_as_a_string(study):
-    study.write("raw/a.jsonl", jsonl({"id": 7, "model": "a", "score": 1}))
+    study.write("raw/a.jsonl", jsonl([{"id": 7, "model": "a", "score": 1}]))
     study.write("raw/b.csv", "id;model;score\n7;b;0,5\n")
     assert counts(study.figures(SCORES), "score") == {"a": (1, 1), "b": (0.5, 1)}
 
 
 def test_two_answers_for_one_item_are_refused_with_their_line(study):
-    study.write("raw/a.jsonl", jsonl(*({"id": item, "model": "a", "score": 1} for item in (7, 8, "7"))))
+    study.write("raw/a.jsonl", jsonl({"id": item, "model": "a", "score": 1} for item in (7, 8, "7")))
     assert study.figures(SCORES) is None
     assert study.errors[0].startswith("raw/a.jsonl:3:")
 
 
 def test_failures_of_a_batch_stay_in_the_denominator(study):
     study.write("gold.csv", "id,gold\na,oui\nb,non\n")
-    study.write("raw/output.jsonl", jsonl(openai_result("a", "m", "Oui.")))
-    study.write("raw/errors.jsonl", jsonl(openai_failure("b")))
+    study.write("raw/output.jsonl", jsonl([openai_result("a", "m", "Oui.")]))
+    study.write("raw/errors.jsonl", jsonl([openai_failure("b")]))
     study.write(
         "raw/other.jsonl",
-        jsonl(anthropic_result("b", "n", "non"), anthropic_result("a", "n", "oui", "max_tokens")),
+        jsonl([anthropic_result("b", "n", "non"), anthropic_result("a", "n", "oui", "max_tokens")]),
     )
     figures = study.figures("kind: classification\nsource: raw/*\ngold: gold.csv\nlabels: [oui, non]")
     assert counts(figures, "accuracy") == counts(figures, "unreadable") == {"m": (1, 2), "n": (1, 2)}

@@ -4,8 +4,9 @@ import pytest
 
 from generator.readers import streams
 from generator.readers.labels import match_label
+from tests.publications import jsonl
 from tests.readers.forms import FORMS, HEADER, RECORDS, ROWS
-from tests.readers.studies import jsonl, workbook
+from tests.readers.studies import workbook
 
 
 def read(study, **source):
@@ -123,7 +124,7 @@ def test_an_empty_export_is_a_warning_but_an_empty_error_file_is_not(study):
 
 
 def test_one_bad_file_does_not_hide_another(study):
-    study.write("a.json", "[{").write("b.jsonl", jsonl({"id": 1}) + "{\n").rows()
+    study.write("a.json", "[{").write("b.jsonl", jsonl([{"id": 1}]) + "{\n").rows()
     assert [error.split(": ")[0] for error in study.errors] == ["a.json:1", "b.jsonl:2"]
 
 

@@ -8,7 +8,8 @@ import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.readers.studies import Study, anthropic_result, jsonl, openai_failure, openai_result, zipped
+from tests.publications import jsonl
+from tests.readers.studies import Study, anthropic_result, openai_failure, openai_result, zipped
 
 TIME = "2026-12-01T09-30-00.123456"
 
@@ -138,7 +139,7 @@ DOCUMENTS = [
 
 def lm_eval(study, documents=DOCUMENTS, results=RESULTS):
     return study.write(f"results_{TIME}.json", json.dumps(results)).write(
-        f"samples_t_{TIME}.jsonl", jsonl(*documents)
+        f"samples_t_{TIME}.jsonl", jsonl(documents)
     )
 
 
@@ -228,9 +229,9 @@ BATCH = ("id", "model", "output", "finish_reason", "error", "input_tokens")
 
 def test_openai_failures_get_their_model_from_the_other_files(study):
     rejected = {"custom_id": "c", "response": {"status_code": 400, "body": {"error": {"message": "Bad."}}}}
-    study.write("1.jsonl", jsonl(openai_result("a", "m", "oui")))
-    study.write("2.jsonl", jsonl(*(openai_result(item, "n", "no", "length") for item in "abc")))
-    study.write("3.jsonl", jsonl(openai_failure("b"), rejected))
+    study.write("1.jsonl", jsonl([openai_result("a", "m", "oui")]))
+    study.write("2.jsonl", jsonl(openai_result(item, "n", "no", "length") for item in "abc"))
+    study.write("3.jsonl", jsonl([openai_failure("b"), rejected]))
     assert [row for row in study.table(*BATCH) if row[1] == "m" or row[0] == "a"] == [
         ("a", "m", "oui", "stop", "", "9"),
         ("a", "n", "no", "length", "", "9"),
@@ -240,11 +241,11 @@ def test_openai_failures_get_their_model_from_the_other_files(study):
 
 
 def test_a_failure_that_two_models_could_own(study):
-    study.write("x_out", jsonl(openai_result("a", "m", "oui"))).write(
-        "y_out", jsonl(openai_result("a", "n", "oui"))
+    study.write("x_out", jsonl([openai_result("a", "m", "oui")])).write(
+        "y_out", jsonl([openai_result("a", "n", "oui")])
     )
     assert (
-        study.write("errors", jsonl(openai_failure("b")))
+        study.write("errors", jsonl([openai_failure("b")]))
         .refusal()
         .startswith("errors:1: this failed request")
     )
@@ -256,14 +257,14 @@ def test_a_request_with_no_outcome_does_not_vanish(study):
     body = {"model": "m", "messages": [{"role": "user", "content": "Dis oui"}]}
     study.write(
         "in.jsonl",
-        jsonl(*({"custom_id": item, "url": "/v1/chat/completions", "body": body} for item in "ab")),
+        jsonl({"custom_id": item, "url": "/v1/chat/completions", "body": body} for item in "ab"),
     )
     assert (
-        study.write("out.jsonl", jsonl(openai_result("a", "m", "oui")))
+        study.write("out.jsonl", jsonl([openai_result("a", "m", "oui")]))
         .refusal()
         .startswith("in.jsonl:2: the request 'b'")
     )
-    assert study.write("errors.jsonl", jsonl(openai_failure("b"))).table("id", "input") == [
+    assert study.write("errors.jsonl", jsonl([openai_failure("b")])).table("id", "input") == [
         ("b", "Dis oui"),
         ("a", "Dis oui"),
     ]
@@ -280,7 +281,7 @@ def test_openai_responses(study):
         "incomplete_details": {"reason": "max_output_tokens"},
         "usage": {"input_tokens": 3},
     }
-    study.write("a.jsonl", jsonl({"custom_id": "a", "response": {"status_code": 200, "body": body}}))
+    study.write("a.jsonl", jsonl([{"custom_id": "a", "response": {"status_code": 200, "body": body}}]))
     assert study.table(*BATCH) == [("a", "m", "ou", "length", "", "3")]
 
 
@@ -290,7 +291,7 @@ def test_anthropic(study):
         {"custom_id": "b", "result": {"type": "errored", "error": error}},
         {"custom_id": "c", "result": {"type": "expired"}},
     ]
-    assert study.write("a.jsonl", jsonl(*failures, anthropic_result("a", "m", "oui"))).table(*BATCH) == [
+    assert study.write("a.jsonl", jsonl([*failures, anthropic_result("a", "m", "oui")])).table(*BATCH) == [
         ("b", "m", "", "", "Overloaded", ""),
         ("c", "m", "", "", "expired", ""),
         ("a", "m", "oui", "end_turn", "", "109"),

@@ -8,7 +8,7 @@ from lxml import html
 
 from generator import __version__
 from generator.cli import COMMANDS
-from tests.docs.manual import PROJECT
+from tests.publications import PROJECT
 from tests.release.installs import OFFLINE, PIP, call, install
 from tests.release.tutorial import follow
 

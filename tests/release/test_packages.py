@@ -8,7 +8,7 @@ from importlib.metadata import packages_distributions
 
 import pytest
 
-from tests.docs.manual import PROJECT
+from tests.publications import PROJECT
 from tests.release.installs import OFFLINE, PIP, call
 
 

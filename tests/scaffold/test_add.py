@@ -6,17 +6,9 @@ import yaml
 from generator.problems import Problems
 from generator.protocols.compute import compute
 from generator.readers.folder import open_study
-from tests.publications import Publication
+from tests.publications import Publication, jsonl
 from tests.readers.forms import FORMS
-from tests.readers.studies import (
-    FIXTURES,
-    Study,
-    anthropic_result,
-    jsonl,
-    openai_failure,
-    openai_result,
-    workbook,
-)
+from tests.readers.studies import FIXTURES, Study, anthropic_result, openai_failure, openai_result, workbook
 from tests.readers.test_logs import lm_eval
 
 GOLD = ["oui", "non", "oui", "non"]
@@ -34,7 +26,7 @@ def rows(model, *keys, wrap="{}"):
 
 
 def long(*keys, wrap="{}"):
-    return jsonl(*rows("alpha", *keys, wrap=wrap), *rows("beta", *keys, wrap=wrap))
+    return jsonl([*rows("alpha", *keys, wrap=wrap), *rows("beta", *keys, wrap=wrap)])
 
 
 WIDE = [["N°", "Texte", "Langue", "Réponse attendue", "alpha", "beta"]] + [
@@ -45,10 +37,11 @@ ARCHIVES = {
     "long": {"a.jsonl": long("id", "model", "output", "gold")},
     "French names": {"mes réponses.jsonl": long("Identifiant", "Modèle", "Réponse", "Vérité")},
     "unknown answer name": {"a.jsonl": long("question_id", "llm", "verdict", "label")},
+    "unknown id name": {"a.jsonl": long("qid", "model", "output", "gold")},
     "answer beside a prediction": {"a.jsonl": long("id", "model", "prediction", "answer")},
     "JSON answers": {"a.jsonl": long("id", "model", "output", "gold", wrap='Voici : {"avis": "{}"}')},
     "prose answers": {"a.jsonl": long("id", "model", "output", "gold", wrap="Je dirais {}, je crois")},
-    "a file a model": {f"res_{m}.jsonl": jsonl(*rows(m, "id", "", "output", "gold")) for m in ANSWERS},
+    "a file a model": {f"res_{m}.jsonl": jsonl(rows(m, "id", "", "output", "gold")) for m in ANSWERS},
     "no ids": {
         f"{m}/out.json": json.dumps({"n": 4, "data": rows(m, "", "", "output", "gold")}) for m in ANSWERS
     },
@@ -73,11 +66,9 @@ ARCHIVES = {
         )
     },
     "batches": {
-        "batch_1_output.jsonl": jsonl(
-            *(openai_result(f"t{n}", "alpha", ANSWERS["alpha"][n]) for n in range(3))
-        ),
-        "batch_1_error.jsonl": jsonl(openai_failure("t3")),
-        "msgbatch.jsonl": jsonl(*(anthropic_result(f"t{n}", "beta", ANSWERS["beta"][n]) for n in range(4))),
+        "batch_1_output.jsonl": jsonl(openai_result(f"t{n}", "alpha", ANSWERS["alpha"][n]) for n in range(3)),
+        "batch_1_error.jsonl": jsonl([openai_failure("t3")]),
+        "msgbatch.jsonl": jsonl(anthropic_result(f"t{n}", "beta", ANSWERS["beta"][n]) for n in range(4)),
         "tickets.csv": GOLD_CSV,
     },
 }
@@ -144,8 +135,8 @@ def test_scores(site, table):
 
 
 def test_a_lone_file_named_after_its_model(site):
-    assert add(site, {"gpt-4.1.jsonl": jsonl(*rows("alpha", "id", "", "output", "gold"))}).exit_code == 0
-    site.write("data/essai/raw/beta.jsonl", jsonl(*rows("beta", "id", "", "output", "gold")))
+    assert add(site, {"gpt-4.1.jsonl": jsonl(rows("alpha", "id", "", "output", "gold"))}).exit_code == 0
+    site.write("data/essai/raw/beta.jsonl", jsonl(rows("beta", "id", "", "output", "gold")))
     assert cells(site) == {"gpt-4.1": (3, 4), "beta": (1, 4)}
 
 
@@ -159,7 +150,7 @@ def test_repeats_are_told_apart(site):
     records = [
         row | {"seed": seed} for seed in (1, 2) for row in rows("alpha", "id", "model", "output", "gold")
     ]
-    assert add(site, {"a.jsonl": jsonl(*records)}).exit_code == 0
+    assert add(site, {"a.jsonl": jsonl(records)}).exit_code == 0
     assert cells(site, "accuracy", "repeat") == {"1": (3, 4), "2": (3, 4)}
 
 

@@ -4,8 +4,7 @@ import shutil
 import pytest
 
 from generator.scaffold.starting import STARTER
-from tests.conftest import PROJECT
-from tests.publications import Publication
+from tests.publications import PROJECT, Publication
 
 
 @pytest.fixture

@@ -111,7 +111,7 @@ def test_a_canary_in_a_text_that_nobody_read_is_set_aside(tmp_path):
     result = archive.compute()
     assert result.counts("coverage", model="a") == (1, 1)
     assert [(said["total"], said["judged"]) for said in result.disclosed("set_aside")] == [(2, 1)]
-    assert "canaris.jsonl:2: note: 1 canary set aside" in archive.said("note")
+    assert "canaris.jsonl:2: note: 1 canary set aside" in archive.messages("note")
 
 
 @pytest.mark.parametrize(

@@ -95,8 +95,9 @@ def test_rules_anchoring_and_contexts(tmp_path):
         TEXT.index("Tom") / len(TEXT)
     )
     assert [result.value("unknown_entities", model=model) for model in "ab"] == [1, 0]
-    assert "raw/a.jsonl:1: note: 1 entities of the answers are not in their document's list" in archive.said(
-        "note"
+    assert (
+        "raw/a.jsonl:1: note: 1 entities of the answers are not in their document's list"
+        in archive.messages("note")
     )
     assert result.value("distinct_concepts", model="b") is None
     assert [
@@ -230,8 +231,10 @@ def test_a_run_is_never_measured_against_another_prompt(tmp_path):
 def test_what_would_quietly_skew_a_measure_is_a_warning(tmp_path):
     archive = study(tmp_path, {"a": marked()}).edit("corpus.jsonl", '"en"', '"it"')
     archive.edit("study.yaml", "[context]", "[contxt]").compute()
-    assert "corpus.jsonl:1: warning: no speech verb is known for the language 'it'" in archive.said("warning")
-    assert "study.yaml:7: warning: no measure reads the attribute 'contxt'" in archive.said("warning")
+    assert "corpus.jsonl:1: warning: no speech verb is known for the language 'it'" in archive.messages(
+        "warning"
+    )
+    assert "study.yaml:7: warning: no measure reads the attribute 'contxt'" in archive.messages("warning")
 
 
 def test_withheld_concepts_are_not_listed(tmp_path):

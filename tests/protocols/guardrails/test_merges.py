@@ -67,7 +67,7 @@ def test_a_row_that_does_not_exist_is_counted_with_its_place(tmp_path):
     archive = grouped(tmp_path, {"a": [[1, 2]], "b": [[1, 2, 99]]})
     result = archive.compute()
     assert (result.value("unknown_rows", model="b"), result.value("unit_count", model="b")) == (1, 1)
-    assert "raw/a.jsonl:2: note: groups name 1 unknown row, such as '99'" in archive.said("note")
+    assert "raw/a.jsonl:2: note: groups name 1 unknown row, such as '99'" in archive.messages("note")
 
 
 def test_keys_are_normalised_and_an_empty_one_is_never_shared(tmp_path):
