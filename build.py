@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""`python3 build.py [command]` is `marbre [command]`, run from .venv, which it sets up when needed."""
+"""Runs `marbre` with the same arguments from .venv, which it sets up when needed."""
 
 import hashlib
 import os

@@ -12,7 +12,7 @@ from generator.commands.shared import printable, reporting, root_option
 @click.option("--all", "whole", is_flag=True, help="Do not shorten long lists in the terminal.")
 @root_option
 def command(markdown: bool, whole: bool, root: Path) -> None:
-    """Show what would move: figures, and the sentences that cite them.
+    """List the figures that would change, and the sentences affected.
 
     Recomputes every study and compares it with its frozen figures. Writes nothing. A move or a failed
     check is part of the answer: this fails only when something cannot be computed or compared.

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 )
 @root_option
 def command(study: str, correcting: bool, root: Path) -> None:
-    """Choose the documents to label for a gold set.
+    """Pick which documents are worth labelling.
 
     In each language of an entities study, documents are ranked by how much the models disagree, and one is
     taken at each of five percentiles. They are written to sample.jsonl in the study's folder, one entity a

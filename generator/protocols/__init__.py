@@ -1,1 +1,1 @@
-"""Rows to verdicts to measures, one module or folder per kind of study."""
+"""How each kind of study judges its rows and what it measures."""

@@ -1,4 +1,4 @@
-"""Answers as a DataFrame of runs. A run is one model, one prompt and one repeat."""
+"""Answers as a DataFrame of runs. Those of a run share their model, prompt and repeat."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
