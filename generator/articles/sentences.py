@@ -90,7 +90,11 @@ class Passage:
         ]
         starts = [sentence.start for sentence in found]
         for offset, mark in self.marks:
-            found[max(bisect_right(starts, offset) - 1, 0)].marks.append(mark)
+            place = max(bisect_right(starts, offset) - 1, 0)
+            found[place].marks.append(mark)
+            # What failed just after a sentence may well be its check.
+            if mark.failed and place and offset == starts[place]:
+                found[place - 1].marks.append(mark)
         return found
 
 

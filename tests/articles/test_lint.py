@@ -136,3 +136,8 @@ def test_a_claim_fails_a_strict_build_only(publication):
     publication.edit("content/articles/tri.md", ' {{ check(rank(accuracy(model="beta")) == 2) }}', "")
     assert publication.run("build", "--strict").exit_code == 1
     assert "content/articles/tri.md:7: warning: « est deuxième » is a rank" in publication.build().stderr
+
+
+def test_a_check_that_cannot_be_evaluated_gives_one_problem():
+    found = render("Le modèle beta est deuxième. {{ check(rank(accuracy.absent) == 2) }}")
+    assert (len(found.errors), found.warnings) == (1, [])

@@ -20,7 +20,7 @@ def in_unit_of(number: Quantity, other: Quantity) -> Quantity:
         return number
     size, typed = abs(number.value), f"{float(number.value):g}"
     if other.unit in ("percent", "points"):
-        if 0 < size < 1 or (size == 1 and other.unit == "percent"):
+        if is_ambiguous(number, other):
             large, name = f"{float(number.value * 100):g}", "%" if other.unit == "percent" else "points"
             raise ExpressionError(
                 f"{typed} could mean {large} {name} or {typed} {name}. "
@@ -31,6 +31,14 @@ def in_unit_of(number: Quantity, other: Quantity) -> Quantity:
         hint = f"If {typed} is a percentage, write {float(number.value / 100):g}."
         raise ExpressionError(f"{typed} is set against a figure that runs from 0 to 1. {hint}")
     return replace(number, unit=other.unit)
+
+
+def is_ambiguous(number: Quantity, other: Quantity) -> bool:
+    """Beside a percentage, 0.7 may be a share, as in chiffres.json, or 0,7 %."""
+    size = abs(number.value)
+    if number.unit != "plain" or other.unit not in ("percent", "points"):
+        return False
+    return 0 < size < 1 or (size == 1 and other.unit == "percent")
 
 
 def _runs_to_one(quantity: Quantity) -> bool:

@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from fractions import Fraction
 
-from generator.articles.expressions.arithmetic import alike, lead_between
+from generator.articles.expressions.arithmetic import alike, is_ambiguous, lead_between
 from generator.articles.expressions.origin import TYPED, Origin, cell_key, joined
 from generator.articles.expressions.series import Item, each, quantity_of
 from generator.articles.expressions.values import (
@@ -72,6 +73,8 @@ def compare(op: str, left: object, right: object) -> Item | Series:
 
 
 def _compare_numbers(op: str, first: object, second: object) -> Condition:
+    if settled := _either_way(op, quantity_of(first), quantity_of(second)):
+        return settled
     left, right = alike(first, second, "compare")
     test = OPERATORS[op]
     _refuse_certainty(test, op, left, right)
@@ -85,6 +88,18 @@ def _compare_numbers(op: str, first: object, second: object) -> Condition:
     holds = test(left.shown, right.shown)
     leads = lead_between(left, right) if holds and op in ("gt", "lt", "ne") else ()
     return Condition(holds, origin.noting(*leads))
+
+
+def _either_way(op: str, left: Quantity, right: Quantity) -> Condition | None:
+    """An ambiguous bound will do while it does not matter how it is read, or when one reading is exact."""
+    bound, figure = (left, right) if is_ambiguous(left, right) else (right, left)
+    if not is_ambiguous(bound, figure):
+        return None
+    readings = (replace(bound, value=bound.value / by, unit=figure.unit) for by in (1, 100))
+    share, small = (_compare_numbers(op, *((r, right) if bound is left else (left, r))) for r in readings)
+    if op in ("eq", "ne"):
+        return small if small.holds == (op == "eq") else share
+    return share if share.holds == small.holds else None
 
 
 def _is_absolute(bound: Quantity, figure: Quantity) -> bool:
