@@ -1,5 +1,6 @@
 """The wanted fields of a source as plain lists. Every large archive is read through here."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +13,7 @@ from generator.readers.blocks import Aggregate, Block, Input, Progress
 from generator.readers.floods import Flood
 from generator.readers.folder import StudyFolder
 from generator.readers.layout import report_missing
+from generator.readers.limits import NUMBER
 from generator.readers.paths import MISSING, find_key, first_keys, lookup
 from generator.readers.rows import Place, read_blocks
 from generator.readers.source import Source
@@ -58,7 +60,7 @@ class Columns:
     def numbers(self, name: str, problems: Problems) -> list[float | None]:
         values = self[name]
         commas = str in set(map(type, values)) and any(map(proves_decimal_comma, values))
-        return self._converted(name, partial(as_number, decimal_comma=commas), problems)
+        return self._converted(name, partial(_measurable, decimal_comma=commas), problems)
 
     def booleans(self, name: str, problems: Problems) -> list[bool | None]:
         return self._converted(name, as_boolean, problems)
@@ -79,6 +81,13 @@ class Columns:
                 except ValueError as error:
                     flood.error(name, *self.place(index), f"{name}: {error}")
         return converted
+
+
+def _measurable(value: object, *, decimal_comma: bool) -> float | None:
+    number = as_number(value, decimal_comma=decimal_comma)
+    if number and NUMBER < abs(number) < math.inf:
+        raise ValueError(f"{number:g} is over {NUMBER:g}, too large to be averaged. Rescale these numbers.")
+    return number
 
 
 def read_columns(

@@ -9,6 +9,7 @@ EXPANSION_FLOOR = 64 * MEGABYTE  # …which is not checked below this size
 JSON_DEPTH = 200
 JSON_BRACKETS = 4_000_000  # in a JSON file: each object or list takes far more memory than text
 FAULTS = 1000  # malformed rows of one file, after which it is given up
+NUMBER = 1e100  # a finite score or amount: the squares of larger ones would overflow
 YAML_SIZE = 4 * MEGABYTE
 YAML_DEPTH = 50
 YAML_VALUES = 200_000  # once aliases are expanded

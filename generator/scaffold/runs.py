@@ -23,8 +23,8 @@ def guess_runs(
     """`fields` are the roles settled so far, and `answers` the paths that hold answers."""
     rows = [row for sample in samples for row in sample.rows]
     paths = [path for path in paths_of(rows) if path not in (*answers, fields.get("gold"))]
-    item = fields.get("item") or _item(rows, paths)
     model = fields.get("model") or next(iter(roles.named("model", paths)), None)
+    item = fields.get("item") or _item(rows, paths) or _shared_key(samples, paths, model)
     glob = common_glob([sample.file.name for sample in samples])
     captures = _captures(glob, samples, item, model, fields.get("gold"), paths)
     if (
@@ -59,6 +59,19 @@ def _item(rows: Rows, paths: Sequence[str]) -> str | None:
     return next(
         (path for path in candidates if len(set(column(rows, path))) > 1), next(iter(candidates), None)
     )
+
+
+def _shared_key(samples: Sequence[Sample], paths: Sequence[str], model: str | None) -> str | None:
+    """A field of any name that tells one model's rows apart, and has the same values for the others."""
+    runs = defaultdict(list)
+    for place, sample in enumerate(samples):
+        for row, name in zip(sample.rows, column(sample.rows, model or ""), strict=True):
+            runs[place, name].append(row)
+    for path in (p for p in paths if len(runs) > 1 and not roles.has_a_role(p) and not roles.is_nested(p)):
+        first, *others = (sorted(column(rows, path)) for rows in runs.values())
+        if 1 < len(first) == len(set(first) - {""}) and all(values == first for values in others):
+            return path
+    return None
 
 
 def _some(glob: Glob, part: int) -> str:

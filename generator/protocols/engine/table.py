@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from generator.problems import suggest
 from generator.protocols.declare import Verdicts
+from generator.readers.limits import NUMBER
 from generator.readers.values import as_text
 from generator.stats.bootstrap import Indices, deal
 
@@ -281,4 +282,6 @@ def _as_numbers(column: "pd.Series[Any]") -> Numbers:
         numbers = column.to_numpy(dtype=np.float64, na_value=np.nan)
     except (TypeError, ValueError):
         raise DeclarationError(f"the column {column.name!r} must hold numbers, or True and False.") from None
+    if (np.isfinite(numbers) & (np.abs(numbers) > NUMBER)).any():
+        raise DeclarationError(f"the column {column.name!r} holds a number over {NUMBER:g}. Rescale it.")
     return numbers == 1 if ((numbers == 0) | (numbers == 1)).all() else numbers

@@ -102,6 +102,8 @@ def _scores(context: Context, settings: Settings, frame: pd.DataFrame) -> Verdic
     unscored = np.isnan(frame["score"].to_numpy())
     if (left := unscored & frame["paired"].to_numpy()).any():
         message = f"{plural(int(left.sum()), 'null score')} set aside, from this one on."
+        if "unreadable" in settings.model_fields_set and settings.unreadable.policy != "excluded":
+            message += " `unreadable` does not apply to scores."
         context.problems.note(*frames.place_of(context, frame, int(left.argmax())), message)
     frame = set_aside(frame, unscored, "sans note")
     frame = frame.assign(unscored=unscored, main_metric=_main_metric(context, settings, frame))
