@@ -16,6 +16,8 @@ labelled_by: construction
 who: le script qui a placé les canaris
 by: [famille, position]
 reference: SmolLM2-360M
+items: corpus/passages.jsonl
+show: {texte: Passage}
 
 models: [flan-t5-small, flan-t5-base, SmolLM2-135M, SmolLM2-360M]
 dimensions:
