@@ -75,7 +75,7 @@ def test_the_opening_article_builds_then_goes_stale(publication, page):
     publication.write("content/articles/tri.md", front + written_in("markdown", page)[0].text)
     publication.build("--drafts", "--strict")
     publication.write("data/tri/raw/gamma.jsonl", answer_lines("gamma", GOLD))
-    stale = "content/articles/tri.md:7: this sentence is false: « Le modèle beta est deuxième. »"
+    stale = "content/articles/tri.md:7: this sentence is false: « Au classement, beta est deuxième. »"
     assert stale in publication.run("build", "--drafts").stderr
 
 
