@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from generator.commands.shared import printable, reporting, root_option
+from generator.commands.shared import reporting, root_option
 from generator.problems import suggest
 from generator.scaffold.roles import ROLES
+from generator.terminal.text import printable
 
 
 def _fields(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:

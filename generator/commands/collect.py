@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from generator.commands.shared import printable, reporting, root_option
-from generator.problems import Problems, suggest
+from generator.commands.shared import reporting, root_option
+from generator.problems import Problems, plural, suggest
+from generator.terminal.text import printable
 
 if TYPE_CHECKING:
     from generator.collect.planning import Campaign, Job
@@ -118,7 +119,9 @@ def _preview(campaign: "Campaign", problems: Problems) -> None:
         where = (model.endpoint or "local") + (f", key in {model.key_variable}" if model.key_variable else "")
         counts = f"{len(job.pending):,} to make, {len(job.archived):,} archived{later}"
         click.echo(printable(f"{job.pass_name}, {job.model} ({where}): {counts}"))
-    click.echo(f"{_calls(sum(len(job.pending) for job in jobs))} to make. Nothing was called or written.")
+    click.echo(
+        f"{plural(sum(len(job.pending) for job in jobs), 'call')} to make. Nothing was called or written."
+    )
 
 
 @contextmanager
@@ -156,18 +159,14 @@ def _summary(tally: "Tally") -> str:
     parts = [f"{count:,} {what}" for count, what in counts if count]
     if tally.cost:
         parts.append(f"{'at least ' * tally.cost_unknown}{tally.cost:.6f} USD")
-    return f"Archived {_calls(tally.archived)}{': ' * bool(parts)}{', '.join(parts)}."
+    return f"Archived {plural(tally.archived, 'call')}{': ' * bool(parts)}{', '.join(parts)}."
 
 
 def _state(jobs: list["Job"], tally: "Tally") -> str:
     lines = [line for job in jobs for line in job.archived.values()]
     if tally.stopped_by:
         left = sum(len(job.pending) for job in jobs)
-        return f"Stopped by {tally.stopped_by}, with {_calls(left)} to make. Run again to go on."
+        return f"Stopped by {tally.stopped_by}, with {plural(left, 'call')} to make. Run again to go on."
     failed = sum(line.failed for line in lines)
     advice = f", of which {failed:,} failed. --retry-failed makes those again" if failed else ""
-    return f"Nothing is left to make: the archive holds {_calls(len(lines))}{advice}."
-
-
-def _calls(count: int) -> str:
-    return f"{count:,} call{'s' * (count != 1)}"
+    return f"Nothing is left to make: the archive holds {plural(len(lines), 'call')}{advice}."

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from generator.commands.shared import printable, reporting, root_option
+from generator.commands.shared import reporting, root_option
 from generator.problems import Problem, ProblemError, Problems
+from generator.terminal.text import printable
 
 if TYPE_CHECKING:
     from generator.figures.study import Study

@@ -1,6 +1,5 @@
 """What every command has: `--root`, and one way to report problems."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import click
 
 from generator.problems import Problem, ProblemError, Problems, plural
+from generator.terminal.text import printable
 
 root_option = click.option(
     "--root",
@@ -46,8 +46,3 @@ def print_problems(problems: Iterable[Problem]) -> None:
     """Errors come last, where the eye lands."""
     for problem in sorted(problems, key=lambda problem: list(_COLOURS).index(problem.severity)):
         click.secho(printable(str(problem)), fg=_COLOURS[problem.severity], err=True)
-
-
-def printable(text: str) -> str:
-    """Text from data, with the control characters that a terminal would obey written out."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda match: f"\\x{ord(match[0]):02x}", text)

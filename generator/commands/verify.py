@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from generator.commands.shared import printable, reporting, root_option
+from generator.commands.shared import reporting, root_option
+from generator.terminal.text import printable
 
 
 @click.command("verify")

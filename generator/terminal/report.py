@@ -10,13 +10,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from generator.commands.shared import printable
 from generator.figures.model import At, Cell, Figures, Measure
 from generator.figures.ranks import comparison, rank_cells
 from generator.figures.selection import written_as
 from generator.figures.stored import dump
 from generator.french.numbers import format_cell, format_difference, format_exact, format_interval, format_p
 from generator.terminal.examples import Examples
+from generator.terminal.text import printable
 
 _ARROWS = {"higher": "higher is better", "lower": "lower is better", "none": ""}
 _MOST_COLUMNS = 6
