@@ -18,7 +18,7 @@ from generator.pages.panel import panel_facts
 from generator.pages.theme import Theme
 
 RESERVED = frozenset(
-    {"assets", "corrections", "donnees", "images", "pagefind", "recherche", "signaler"}
+    {"assets", "corrections", "donnees", "pagefind", "recherche", "signaler"}
     | {"404.html", "chiffres.json", "flux.xml", "index.html", "robots.txt", "sitemap.xml"}
 )
 _WITHDRAWN = "corrections/withdrawn.html"
