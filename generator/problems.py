@@ -74,7 +74,7 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {re.sub(r'(?<=[^aeou])y$', 'ie', noun)}s"
 
 
-def suggest(name: str, valid: Iterable[str]) -> str:
+def suggest(name: str, valid: Iterable[str], most: int = 12) -> str:
     """The end of a message about an unknown name: the nearest valid one, or else the list."""
     from difflib import get_close_matches
 
@@ -84,4 +84,4 @@ def suggest(name: str, valid: Iterable[str]) -> str:
         return f"Did you mean {folded[nearest[0]]!r}?"
     if not names:
         return "There is none to choose from."
-    return f"Choose from: {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"
+    return f"Choose from: {', '.join(names[:most])}{', …' if len(names) > most else '.'}"

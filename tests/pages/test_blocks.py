@@ -178,3 +178,8 @@ def test_the_examples_of_the_guide_build(publication):
     assert len(body(publication, *calls).cssselect("article > :is(figure, section, .highlight)")) == len(
         calls
     )
+
+
+def test_a_ranking_has_no_card_for_a_name_that_its_first_measure_lacks():
+    cards = call("ranking", rates(a=3, b=2), rates("n", a=1, b=2, vote=3)).cssselect("li")
+    assert [text(card.cssselect("p")[1]) for card in cards] == ["a", "b"]

@@ -241,3 +241,25 @@ def test_wrong_calls_say_what_to_do(arguments, options, said):
     with pytest.raises(ComponentError) as raised:
         call("table", *arguments, **options)
     assert said in str(raised.value)
+
+
+def test_a_row_can_count_its_population_with_another_measure():
+    documents = measure(cell(3, 1, langue="fr"), cell(1, 1, langue="ar"), id="documents", unit="count")
+    context = Context()
+    table = call("table", LANGUAGES, down="langue", counts=[documents, "dépêche"], context=context)
+    assert [row[0] for row in grid(table)[1:]] == ["Français 3 dépêches", "ar 1 dépêche"]
+    assert "s/documents?langue=fr" in context.cited
+    with pytest.raises(ComponentError, match="no value for each of these rows"):
+        call("table", LANGUAGES, down="langue", counts=measure(cell(4, 1), unit="count"))
+
+
+def test_a_yes_that_counts_against_a_model_gets_no_tick():
+    lost = measure(cell(1, 1, model="a"), cell(0, 1, model="b"), better="lower", unit="count")
+    assert classes(call("table", lost, show="yes_no", rank=False)) == [["fault", "no"]]
+
+
+def test_a_confusion_matrix_names_both_of_its_sides():
+    cells = (cell(1, gold=gold, answer=answer) for gold in "xy" for answer in "xy")
+    names = {"gold": {"": "référence"}, "answer": {"": "réponse"}}
+    table = call("table", measure(*cells, unit="count", better="none", names=names))
+    assert grid(table)[:2] == [["", "Réponse"], ["Référence", "x", "y"]]

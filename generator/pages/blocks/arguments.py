@@ -10,11 +10,14 @@ from generator.figures.selection import Selection
 from generator.problems import suggest
 
 EMPTY = Markup()
+_MOST_CHOICES = 50  # all the columns of a verdict table, which no command lists
 
 
 def choice(option: str, value: object, valid: Collection[str]) -> str:
     if not isinstance(value, str) or value not in valid:
-        raise ComponentError(f"{option} cannot be {str(value)!r}. {suggest(str(value), valid)}")
+        raise ComponentError(
+            f"{option} cannot be {str(value)!r}. {suggest(str(value), valid, _MOST_CHOICES)}"
+        )
     return str(value)
 
 

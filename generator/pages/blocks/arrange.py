@@ -14,7 +14,7 @@ from generator.pages.blocks import arguments, axes
 from generator.pages.blocks.arguments import EMPTY
 from generator.pages.blocks.grid import Entry, Grid, Header, marked
 from generator.pages.blocks.kit import Kit
-from generator.pages.blocks.lines import Line, Section, Series, Spelt, Style
+from generator.pages.blocks.lines import Line, Population, Section, Series, Spelt, Style
 from generator.pages.facts import dimension_name, value_name, where
 from generator.pages.filters import breakable, inline
 
@@ -67,10 +67,14 @@ def lay_out(kit: Kit, context: BlockContext, lines: Sequence[Line], request: Req
         raise ComponentError(f"the line {label!r} needs a cell for each of the {len(columns)} headings.")
     labels, subject = _labels(kit, context, rows, request, keys)
     headers = [
-        Header(label, note=row.line.note or _count(row, found), group=row.group, total=row.total)
+        Header(
+            label, note=row.line.note or _count(kit, context, row, found), group=row.group, total=row.total
+        )
         for row, label, found in zip(rows, labels, entries, strict=True)
     ]
     column_title = dimension_name(measures[0].selection.figures, across) if across else ""
+    if _is_crossed(rows, keys):
+        columns = [replace(column, group=inline(column_title)) for column in columns]
     grid = Grid(headers, columns, entries, _row_title(rows), column_title, subject)
     grid = _sorted(grid, request.sort, across)
     if request.limit is None:
@@ -213,6 +217,12 @@ def _labels(
     return labels, dot.join(spelt_out.get(part, part) for part in shared)
 
 
+def _is_crossed(rows: Sequence[_Row], keys: Sequence[str]) -> bool:
+    """Rows and columns have the same names, as in a confusion matrix: both sides need a title."""
+    oriented = (row for row in rows if row.series and not row.series[0].selection.measure.pair)
+    return sum(not set(row.at.values()).isdisjoint(keys) for row in oriented) > 1
+
+
 def _row_title(rows: Sequence[_Row]) -> str:
     first, *_ = body = [row for row in rows if not row.total]
     if first.at and all(
@@ -222,9 +232,11 @@ def _row_title(rows: Sequence[_Row]) -> str:
     return "Mesure" if all(isinstance(row.line, Series) for row in body) else ""
 
 
-def _count(row: _Row, entries: Sequence[Entry]) -> Markup:
+def _count(kit: Kit, context: BlockContext, row: _Row, entries: Sequence[Entry]) -> Markup:
     """« n = 102 », when all the cells of a row count the same population."""
     counts, cells = row.style.counts, [found for entry in entries for found in entry.cells]
+    if isinstance(counts, Population):
+        return _population(kit, context, counts, row.at)
     if counts is None and row.at and isinstance(row.line, Series):
         measure = row.line.selection.measure
         simple = measure.unit == "percent" and not (measure.trace and len(measure.trace.terms) > 1)
@@ -232,7 +244,23 @@ def _count(row: _Row, entries: Sequence[Entry]) -> Markup:
     sizes = {cell.denominator for _, cell in cells if cell.ranked and cell.value is not None}
     if not counts or len(sizes) != 1 or (size := sizes.pop()) is None:
         return Markup()
-    return inline(counted(size, counts) if isinstance(counts, str) else f"n{NBSP}={NBSP}{format_exact(size)}")
+    return inline(_size(size, counts if isinstance(counts, str) else None))
+
+
+def _population(kit: Kit, context: BlockContext, population: Population, at: At) -> Markup:
+    known = population.selection.measure.dimensions
+    own = {dimension: value for dimension, value in at.items() if dimension in known}
+    selection = replace(population.selection, at={**population.selection.at, **own})
+    size = arguments.cell(selection).value
+    if size is None or (at and not own):
+        name = selection.measure.id
+        raise ComponentError(f"{name} has no value for each of these rows. Count by another measure.")
+    context.cite(selection)
+    return kit.figure_html(selection, _size(size, population.noun), size)
+
+
+def _size(size: float, noun: str | None) -> str:
+    return counted(size, noun) if noun else f"n{NBSP}={NBSP}{format_exact(size)}"
 
 
 def _sorted(grid: Grid, by: object, across: str | None) -> Grid:

@@ -21,7 +21,7 @@ def across(measures: Sequence[Series], asked: str | None, shared: Style) -> str 
     style, selection = first.style.over(shared), first.selection
     taken = {*selection.at, *(style.down or ()), style.join}
     compared = selection.measure.compared
-    pair = selection.measure.trace.pair if selection.measure.trace else None
+    pair = selection.measure.pair
     wanted = [*reversed(pair or ()), *([compared] if compared in selection.measure.dimensions else [])]
     wanted += [*reversed(selection.missing()), *first.keep]
     return next((dimension for dimension in wanted if dimension and dimension not in taken), None)
@@ -32,8 +32,8 @@ def values(series: Series, dimension: str) -> Sequence[str]:
     measure = series.selection.measure
     if dimension in series.keep:
         return series.keep[dimension]
-    if measure.trace and measure.trace.pair and dimension in measure.trace.pair:
-        return list(dict.fromkeys(value for side in measure.trace.pair for value in measure.dimensions[side]))
+    if measure.pair and dimension in measure.pair:
+        return list(dict.fromkeys(value for side in measure.pair for value in measure.dimensions[side]))
     if not series.selection.at:
         return measure.dimensions.get(dimension, [])
     # In the order of these cells: another model's prompts must not shuffle this one's.
@@ -61,7 +61,7 @@ def places(series: Series, across: str | None, style: Style) -> list[At]:
     stored = [cell.at for cell in measure.cells]
     held = [
         at
-        for at in (*stored, *filter(None, (_mirrored(selection, at) for at in stored)))
+        for at in (*stored, *filter(None, (selection.measure.mirrored(at) for at in stored)))
         if selection.at.items() <= at.items() and all(dimension in at for dimension in needed)
     ]
     if not held:
@@ -88,7 +88,7 @@ def cells(selection: Selection, at: At, join: str | None) -> tuple[Selection, ..
         return tuple(runs.values())
     if here.cell:
         return (here,)
-    if (mirrored := _mirrored(selection, here.at)) and selection.measure.cell(mirrored):
+    if (mirrored := selection.measure.mirrored(here.at)) and selection.measure.cell(mirrored):
         return (replace(selection, at=mirrored),)
     return () if "repeat" in here.at else tuple(here.along("repeat").values())
 
@@ -98,11 +98,3 @@ def names(studies: Sequence[Figures], dimension: str, keys: Sequence[str]) -> di
     offered = {key: [value_name(figures, dimension, key) for figures in studies] for key in keys}
     named = {key: next((name for name in found if name != key), key) for key, found in offered.items()}
     return named if len(set(named.values())) == len(named) else {key: key for key in keys}
-
-
-def _mirrored(selection: Selection, at: At) -> At | None:
-    trace = selection.measure.trace
-    if not trace or not trace.pair or not all(side in at for side in trace.pair):
-        return None
-    first, second = trace.pair
-    return {**at, first: at[second], second: at[first]}

@@ -65,6 +65,7 @@ def ranking(
     if len(grid.rows) != len(lines) or not all(isinstance(line, Series) for line in lines):
         example = 'ranking(f1(label="oui"), accuracy)'
         raise ComponentError(f"a ranking takes measures that have one cell for each name, as in {example}.")
+    grid = grid.with_columns([place for place, entry in enumerate(grid.entries[0]) if entry.selections])
     remarks = arguments.mapping("comments", comments, [column.key for column in grid.columns])
     ranks = [entry.rank for entry in grid.entries[0]]
 

@@ -73,9 +73,9 @@ def heat(grid: Grid) -> Drawing:
     shapes = {"rows": rows, "columns": columns, "shades": shades, "margin": margin, "width": width}
     extent = f"de {low.text} à {high.text}"
     axes = f"En lignes : {grid.row_title.lower()}. En colonnes : {grid.column_title.lower()}."
-    trace = low.selections[0].measure.trace
+    pair = low.selections[0].measure.pair
     return Drawing(
-        shapes | {"top": LINE * max(map(len, columns)) + 8, "axes": "" if trace and trace.pair else axes},
+        shapes | {"top": LINE * max(map(len, columns)) + 8, "axes": "" if pair else axes},
         f"Carte de chaleur, {extent}.",
         f"La couleur se renforce avec la valeur, {extent}.",
         frozenset(grid.marks & {"incomparable", "constructed"}),

@@ -14,6 +14,14 @@ SHOWS = ("value", "ratio", "both", "interval", "numerator", "denominator", "yes_
 
 
 @dataclass(frozen=True)
+class Population:
+    """A sub-label that another measure gives, such as the documents behind a rate of entities."""
+
+    selection: Selection
+    noun: str | None = None
+
+
+@dataclass(frozen=True)
 class Style:
     """Options that a table gives to all its lines, and that a line may override. None is not set."""
 
@@ -21,7 +29,7 @@ class Style:
     precision: int | None = None
     down: tuple[str, ...] | None = None
     join: str | None = None
-    counts: bool | str | None = None
+    counts: bool | str | Population | None = None
     rank: bool | None = None
 
     def over(self, other: "Style") -> "Style":
@@ -67,8 +75,21 @@ def read_style(
         None if precision is None else arguments.whole("precision", precision, 0, 6),
         None if down is None else tuple(arguments.names("down", down)),
         arguments.name("join", join),
-        counts if counts is None or isinstance(counts, str) else arguments.flag("counts", counts),
+        _read_counts(counts),
         None if rank is None else arguments.flag("rank", rank),
+    )
+
+
+def _read_counts(counts: object) -> bool | str | Population | None:
+    match counts:
+        case None | bool() | str():
+            return counts
+        case Selection():
+            return Population(counts)
+        case [Selection() as selection, str() as noun]:
+            return Population(selection, noun)
+    raise ComponentError(
+        'counts takes true, false, a noun, or a measure and its noun: counts=(item_count, "ticket").'
     )
 
 

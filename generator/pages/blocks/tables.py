@@ -99,7 +99,8 @@ def _cell(kit: Kit, context: BlockContext, entry: Entry) -> TableCell:
         context.cite(selection)
         figures.append(kit.figure_html(selection, *_shown(entry, selection, cell)))
     if entry.show == "yes_no" and entry.value is not None:
-        classes.append("yes" if entry.value else "no")
+        is_fault = entry.value and entry.selections[0].measure.better == "lower"
+        classes.append("fault" if is_fault else "yes" if entry.value else "no")
     intervals = (format_interval(selection.measure, cell, entry.precision) for selection, cell in entry.cells)
     return TableCell(
         figures, classes, " · ".join(filter(None, intervals)) if entry.show == "interval" else ""
