@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from generator.corrections.files import read_corrections
 from generator.corrections.reports import HEADINGS
 from generator.corrections.writing import as_markdown
 from generator.problems import Problems
+from tests.browsing import overflow, violations
 from tests.corrections.stories import NOTICE, correct, plain, relabel
 from tests.publications import SITE
 
@@ -110,9 +110,7 @@ def test_the_pages_of_corrections_are_accessible(page, publication, width, schem
         for name in names:
             page.goto((publication.root / f"site/{name}/index.html").as_uri())
             page.evaluate("document.querySelectorAll('details').forEach((fold) => { fold.open = true; })")
-            found = Axe().run(page)
-            assert found.violations_count == 0, found.generate_report()
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            assert (violations(page), overflow(page)) == ([], 0)
 
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)

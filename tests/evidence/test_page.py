@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from generator.corrections.model import Release
@@ -12,6 +11,7 @@ from generator.pages.model import Chrome
 from generator.pages.settings import read_site
 from generator.pages.site import asset_files
 from generator.problems import Problems
+from tests.browsing import overflow, violations
 from tests.datasets.zips import theme
 from tests.evidence.studies import SHIPPED, opened, shipped, write_varied
 from tests.publications import GOLD, PROJECT, jsonl, minimal
@@ -205,7 +205,4 @@ def test_the_page_is_accessible_and_never_scrolls_sideways(page, visit, width, s
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
     expect(visit("tri", "agreement", model="alpha", other="gamma")).to_have_count(4)
-    # Axe would fetch the stylesheets again, which a page opened as a file may not.
-    result = Axe().run(page, options={"preload": False})
-    assert result.violations_count == 0, result.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert (violations(page), overflow(page)) == ([], 0)

@@ -1,7 +1,6 @@
 """Components called directly, on figures written by hand."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from types import SimpleNamespace
 
 from lxml import html
@@ -12,8 +11,9 @@ from generator.figures.model import Cell, Figures, Measure
 from generator.figures.selection import Selection
 from generator.pages.components import components
 from generator.pages.theme import Theme
+from tests.publications import PROJECT
 
-PACKAGED = Path(__file__).parents[2] / "templates"
+PACKAGED = PROJECT / "templates"
 THEME = Theme([PACKAGED])
 
 

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.pages.showcase import showcase
-from tests.publications import Publication
+from tests.publications import PROJECT, Publication
 
-PROJECT = Path(__file__).parents[2]
 SUB_PATH = "/essais/"
 
 

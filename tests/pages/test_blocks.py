@@ -2,17 +2,16 @@
 
 import re
 import textwrap
-from pathlib import Path
 
 import pytest
 from lxml import html
 
 from tests.pages.bench import call, cell, grid, measure, rates, text
 from tests.pages.showcase import PROMPT
-from tests.publications import minimal
+from tests.publications import PROJECT, minimal
 
 FRONT = "---\ntitle: Essai\ndate: 2026-12-01\nstudy: tri\n---\n"
-GUIDE = (Path(__file__).parents[2] / "docs" / "components.md").read_text(encoding="utf-8")
+GUIDE = (PROJECT / "docs" / "components.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,10 @@ import json
 from itertools import product
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from generator.figures.selection import anchor
+from tests.browsing import overflow, violations
 
 SITES = pytest.mark.parametrize("site", ["shown", "shipped"], indirect=True)
 WIDTHS = pytest.mark.parametrize("width", [360, 1280])
@@ -39,21 +39,6 @@ def watch(page, address):
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
     return faults
-
-
-def violations(page, rules=None, within=None):
-    # Preloading makes axe fetch stylesheets, which a page opened as a file refuses with a console error.
-    options = {"resultTypes": ["violations"], "preload": False} | ({"runOnly": rules} if rules else {})
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    # The full report takes longer to cross to Python than to make.
-    run = "async ([within, options]) => (await axe.run(within ?? document, options)).violations"
-    found = page.evaluate(run, [within, options])
-    return [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"][:3]]
-
-
-def overflow(page):
-    return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
 
 
 def tab_to(page, target):

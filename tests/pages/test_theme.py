@@ -1,12 +1,9 @@
-from pathlib import Path
-
 import pytest
 
 from generator.pages.site import asset_files
 from generator.pages.theme import Theme
 from generator.problems import ProblemError
-
-PACKAGED = Path(__file__).parents[2] / "templates"
+from tests.pages.bench import PACKAGED
 
 
 def theme(publication, files):
