@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from generator.readers.answers import Unreadable, fenced, final_text
 from generator.readers.values import as_text
 
-_TAG = re.compile(r"<(/?)([^\W\d][\w.:-]*+)((?:[^<>\"]|\"[^\"<]*+\"|\")*+)>")
+# A value that is properly closed may hold angle brackets, as in context="aged <18".
+_VALUE = "|".join(rf"={mark}(?:(?!</)[^{mark}=\n]){{0,500}}+{mark}(?=[\s/>])" for mark in "\"'")
+_TAG = re.compile(rf"<(/?)([^\W\d][\w.:-]*+)((?:{_VALUE}|[^<>\"]|\"[^\"<]*+\"|\")*+)>")
 _CUT = re.compile(r"</?(?:[^\W\d][^<>]*+)?\Z")
 # The HTML parser forgives most, but gives `title`, `table` or `img` rules of their own.
 _PREFIX = "x-"

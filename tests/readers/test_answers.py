@@ -116,6 +116,13 @@ def test_broken_json_gives_none_of_its_parts(text, reason):
     assert read_json(text) == Unreadable(reason)
 
 
+@pytest.mark.parametrize("value", ["aged <18", "a > b", "head of <the> airport"])
+@pytest.mark.parametrize("mark", "\"'")
+def test_a_quoted_value_may_hold_angle_brackets(value, mark):
+    text = f'<p main="true" context={mark}{value}{mark}>Ina</p> et <p>Luc</p>'
+    assert read_tags(text) == [Tag("p", {"main": "true", "context": value}, "Ina"), Tag("p", {}, "Luc")]
+
+
 def test_ill_formed_tags():
     text = """Voici & 1 < 2 :
         <Person MAIN=true context='l"un' main="x">A <org main="true>B&amp;C</org>
