@@ -119,7 +119,7 @@ def test_promptfoo_logs(shared, tmp_path):
         cells = found.measures["score"].cells
         runs = [cell for cell in cells if len(cell.at) == len(cells[-1].at)]
         totals = sum(cell.numerator for cell in runs), sum(cell.denominator for cell in runs)
-        assert totals == (figure["numerator"], figure["denominator"]), figure
+        assert totals == found.counts("pooled_score") == (figure["numerator"], figure["denominator"]), figure
         assert not found.disclosed("remark")
 
 

@@ -124,3 +124,12 @@ def test_a_score_too_large_to_square_is_refused_with_its_line(tmp_path):
         study(tmp_path, scored("a", [1e100, 0]) + scored("b", [-1e100, 1])).cell("score", model="a").value
         == 5e99
     )
+
+
+def test_the_pooled_score_takes_every_prompt(tmp_path):
+    rows = (
+        scored("a", [1, 1], prompt="v1") + scored("a", [1, 0], prompt="v2") + scored("b", [0, 1], prompt="v1")
+    )
+    found = study(tmp_path, rows)
+    assert (found.counts("pooled_score"), found.counts("pooled_score", model="a")) == ((4, 6), (3, 4))
+    assert found.counts("score", model="a") == (2, 2)

@@ -1,11 +1,12 @@
 """The measures of a study of scores."""
 
+from dataclasses import replace
 from typing import cast
 
 from generator.figures.model import Better, Unit
 from generator.protocols.campaign import campaign
 from generator.protocols.context import Context
-from generator.protocols.declare import Findings, count, mean
+from generator.protocols.declare import Aggregate, Findings, count, mean
 from generator.protocols.scores.settings import Settings
 from generator.protocols.scores.verdicts import Scored, judge
 
@@ -57,7 +58,24 @@ def findings(context: Context, settings: Settings) -> Findings:
             main=_MAIN,
         ),
     ]
+    if "prompt" in frame and frame.groupby("model")["prompt"].nunique().max() > 1:
+        measures.append(_pooled(measures[0]))
     return Findings(measures, headline="score") + scored.findings + campaign(scored.calls)
+
+
+def _pooled(score: Aggregate) -> Aggregate:
+    """What a harness prints for a whole log. Models may have had different prompts, so nothing is tested."""
+    return replace(
+        score,
+        id="pooled_score",
+        label="Score toutes consignes confondues",
+        definition="Moyenne des notes obtenues sous toutes les consignes.",
+        by=(),
+        breakdowns=["model"],
+        compared=None,
+        inference=False,
+        main={"main_metric": ("metric",)},
+    )
 
 
 def _direction(context: Context, settings: Settings, scored: Scored) -> Better:
