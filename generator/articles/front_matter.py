@@ -98,7 +98,9 @@ class FrontMatter:
         scope = self.writer.scope
         scope.study = self.setting("study") or None
         try:
-            if scope.study:
+            if scope.study in scope.library.unread:
+                scope.unknown_study = True
+            elif scope.study:
                 scope.use(scope.study)
         except ExpressionError as error:
             self._error(str(error), "study")

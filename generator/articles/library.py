@@ -13,3 +13,4 @@ class Library:
 
     studies: Mapping[str, Study]
     figures: Mapping[str, Figures]
+    unread: frozenset[str] = frozenset()  # studies whose study.yaml has an error

@@ -53,7 +53,7 @@ def article_sources(snapshot: Snapshot, problems: Problems) -> dict[str, Source]
 
 def render_articles(edition: "Edition", sources: Mapping[str, Source]) -> dict[str, Done[Article]]:
     # Which studies an article reads is only known once it is rendered, so it depends on them all.
-    world = key(edition.shared_key, edition.study_keys)
+    world = key(edition.shared_key, edition.study_keys, sorted(edition.library.unread))
     steps = {
         name: Step((world, source.shown, source.digest), partial(_render, edition, name, source))
         for name, source in sources.items()

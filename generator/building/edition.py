@@ -20,7 +20,7 @@ from generator.figures.stored import load
 from generator.figures.study import Study
 from generator.pages.theme import Theme
 from generator.problems import ProblemError, Problems
-from generator.readers.folder import FIGURES
+from generator.readers.folder import FIGURES, SETTINGS
 
 if TYPE_CHECKING:
     from generator.evidence.rows import Evidence
@@ -41,7 +41,9 @@ class Edition:
 
     @cached_property
     def library(self) -> Library:
-        return Library(self.studies, _FiguresOnDemand(self.plan))
+        paths = (name.split("/") for name in self.snapshot.under("data/"))
+        named = frozenset(parts[1] for parts in paths if parts[2:] == [SETTINGS])
+        return Library(self.studies, _FiguresOnDemand(self.plan), named.difference(self.studies))
 
     @cached_property
     def evidence(self) -> Callable[[str], "Evidence"]:

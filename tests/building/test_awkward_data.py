@@ -36,3 +36,13 @@ def test_only_a_publishers_prefix_is_dropped_from_a_name(tmp_path):
     publication.build()
     headings = {cell.text_content().strip() for cell in page(publication).xpath("//thead//th")}
     assert {"petit-1.5", "<b>gras</b>"} <= headings
+
+
+def test_a_broken_study_file_is_not_reported_as_a_missing_study(tmp_path):
+    publication = minimal(tmp_path)
+    publication.edit("data/tri/study.yaml", "2026-12-01", "demain")
+    said = publication.run("build").stderr
+    assert "'demain' is not a date" in said
+    assert "content/articles" not in said
+    (tmp_path / "data/tri").rename(tmp_path / "data/.tri")
+    assert "there is no study 'tri'" in publication.run("build").stderr

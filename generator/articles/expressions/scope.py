@@ -41,7 +41,7 @@ class Scope:
     def use(self, name: str | None) -> str:
         if (name := name or self.study) is None:
             raise ExpressionError("this article has no study. Add `study:` to its front matter, or name one.")
-        if name == self.study and self.unknown_study:
+        if name in self.library.unread or (name == self.study and self.unknown_study):
             raise AlreadyReportedError
         if name not in self.used and name not in self.library.studies:
             raise ExpressionError(f"there is no study {name!r}. {suggest(name, self.library.studies)}")
