@@ -9,6 +9,7 @@ import click
 
 from generator.commands.shared import reporting, root_option
 from generator.problems import Problem, ProblemError, Problems
+from generator.readers.folder import FIGURES
 from generator.terminal.text import printable
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ def _entities_of(study: "Study", problems: Problems) -> tuple["Context", "Settin
 
 
 def _is_frozen(study: "Study") -> bool:
-    stored = study.folder.path / "chiffres.json"
+    stored = study.folder.path / FIGURES
     try:
         return bool(json.loads(stored.read_bytes())["version"])
     except FileNotFoundError:

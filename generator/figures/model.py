@@ -14,6 +14,20 @@ AtKey = tuple[tuple[str, str], ...]
 Unit = Literal["percent", "count", "number", "points", "words", "usd", "seconds", "date"]
 Better = Literal["higher", "lower", "none"]
 
+# What readers call the dimensions that several kinds share.
+DIMENSION_NAMES = {
+    "model": "Modèle",
+    "other": "Comparé à",
+    "prompt": "Consigne",
+    "repeat": "Répétition",
+    "label": "Étiquette",
+    "gold": "Référence",
+    "answer": "Réponse",
+    "annotator": "Annotation",
+    "task": "Tâche",
+    "metric": "Métrique",
+}
+
 
 def key_of(at: At) -> AtKey:
     return tuple(sorted(at.items()))

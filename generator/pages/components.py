@@ -29,10 +29,10 @@ def components(
         "disclosures": partial(cards.disclosures, kit),
         "examples": partial(examples.examples, kit),
         "answer": partial(examples.answer, kit),
-        "prompt": partial(quotation, "Prompt", kit),
+        "prompt": partial(quotation, "Consigne", kit),
         "excerpt": partial(quotation, "Extrait", kit),
     }
-    # A publication's macros win, so that a later built-in cannot break its articles.
+    # A publication's macros win, or a component added to Marbre could change its articles.
     return built_in | macros(kit)
 
 

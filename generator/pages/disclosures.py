@@ -101,7 +101,9 @@ def _prompts(figures: Figures, facts: Facts) -> Statement:
         prompt = run.get("prompt") or str(run.get("hash") or "inconnu")[:8]
         users.setdefault(prompt, {})[figures.name("model", run["model"])] = None
     listed = " ; ".join(f"`{prompt}` pour {join_list(models)}" for prompt, models in users.items())
-    return Statement("Prompts différents.", f"Toutes les passes n’ont pas reçu le même prompt : {listed}.")
+    return Statement(
+        "Consignes différentes.", f"Toutes les passes n’ont pas reçu la même consigne : {listed}."
+    )
 
 
 def _sentence(facts: Facts) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from urllib.parse import parse_qsl, quote, unquote
 
-from generator.figures.model import At, Cell, Figures, Measure
+from generator.figures.model import DIMENSION_NAMES, At, Cell, Figures, Measure
 from generator.figures.selection import Selection, anchor
 from generator.french.numbers import NBSP, format_difference, format_exact
 from generator.french.words import capitalise
@@ -18,13 +18,6 @@ DIRECTIONS = {
 INTERVALS = {"wilson": "méthode de Wilson", "bootstrap": "bootstrap", "student": "loi de Student"}
 TESTS = {"mcnemar": "test exact de McNemar", "bootstrap": "bootstrap apparié"}
 _PREFIXED = re.compile(r"([\w.-]+/)+[\w.:@+-]+")
-_DIMENSIONS = {
-    "model": "Modèle",
-    "other": "Comparé à",
-    "label": "Étiquette",
-    "prompt": "Prompt",
-    "repeat": "Passe",
-}
 
 
 def study_folder(study: str) -> str:
@@ -45,7 +38,7 @@ def select(figures: Mapping[str, Figures], figure: str) -> Selection:
 
 def dimension_name(figures: Figures, dimension: str) -> str:
     named = figures.names.get(dimension, {}).get("")
-    return capitalise(named or _DIMENSIONS.get(dimension) or dimension.replace("_", " "))
+    return capitalise(named or DIMENSION_NAMES.get(dimension) or dimension.replace("_", " "))
 
 
 def value_name(figures: Figures, dimension: str, value: str) -> str:
@@ -94,7 +87,7 @@ def reservations(cell: Cell) -> list[str]:
     if not cell.ranked:
         found.append("Hors classement.")
     if not cell.comparable:
-        found.append(f"Obtenu avec un autre prompt{NBSP}: ne se compare pas aux autres.")
+        found.append(f"Obtenu avec une autre consigne{NBSP}: ne se compare pas aux autres.")
     if cell.by_construction:
         found.append("Vrai par construction.")
     return found

@@ -3,24 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from generator.figures.model import At, Disclosure, Figures, Measure
+from generator.figures.model import DIMENSION_NAMES, At, Disclosure, Figures, Measure
 from generator.problems import suggest
 from generator.protocols.context import Context, Keys
 from generator.protocols.runs import excludes
 from generator.protocols.settings import ByConstruction, Run, RunSettings, StudySettings
-
-_DIMENSIONS = {
-    "model": "Modèle",
-    "other": "Comparé à",
-    "prompt": "Consigne",
-    "repeat": "Répétition",
-    "label": "Étiquette",
-    "gold": "Référence",
-    "answer": "Réponse",
-    "annotator": "Annotation",
-    "task": "Tâche",
-    "metric": "Métrique",
-}
 
 
 def orders(settings: StudySettings) -> dict[str, list[str]]:
@@ -115,7 +102,7 @@ def _check_names(context: Context, settings: StudySettings, values: Mapping[str,
 
 
 def _names(settings: StudySettings, given: Mapping[str, At], values: Mapping[str, set[str]]) -> dict[str, At]:
-    names = {name: {"": _DIMENSIONS.get(name, ""), **given.get(name, {})} for name in (*values, *given)}
+    names = {name: {"": DIMENSION_NAMES.get(name, ""), **given.get(name, {})} for name in (*values, *given)}
     for name, declared in settings.dimensions.items():
         names.setdefault(name, {}).update(
             {k: v for k, v in {"": declared.name, **declared.values}.items() if v}

@@ -24,7 +24,7 @@ from generator.readers.values import as_text, well_formed
 
 RUN = ("model", "prompt", "repeat")
 _DUPLICATE = (
-    "An item has one answer in a run. Remove one row, or name under `fields` what tells them apart: "
+    "A run may answer each item only once. Remove one row, or name under `fields` what tells them apart: "
     "`prompt`, `repeat`, or a second field of `item`."
 )
 

@@ -66,7 +66,7 @@ def test_a_check_fails_on_a_published_study_with_no_frozen_figures(desk):
 
 
 @pytest.mark.parametrize("mode", ["freeze", "preview", "check"])
-def test_a_change_stops_the_build_with_the_difference(frozen, mode):
+def test_a_moved_figure_is_refused_and_shown(frozen, mode):
     frozen.mend()
     message = frozen.refusal(mode)
     assert message.startswith("data/tri/chiffres.json:1: version 1 of 'tri' is frozen")

@@ -56,7 +56,7 @@ def test_extra_incomparable_and_empty_cells_are_not_ranked():
     )
     assert classes(table) == [["best constructed", "worst", "incomparable", "", "extra"]]
     assert grid(table)[1] == ["M", "50,0 %‡", "40,0 %", "99,0 %†", "—", "1,0 %"]
-    assert all(words in text(table) for words in ("autre prompt", "par construction", "hors classement"))
+    assert all(words in text(table) for words in ("autre consigne", "par construction", "hors classement"))
 
 
 @pytest.mark.parametrize(("p", "marked"), [(0.3, "best chance"), (0.01, "best")])
