@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
-from functools import cache
 from hashlib import sha256
 from typing import Any
 
@@ -56,15 +55,16 @@ def _dump_measure(measure: Measure) -> str:
     return _block(measure.id, "{}", members, 2)
 
 
-@cache
-def _defaults(kind: type[Cell | Comparison]) -> list[tuple[str, object]]:
-    return [(f.name, f.default) for f in fields(kind) if f.default is not MISSING]
+_DEFAULTS = {
+    kind: [(f.name, f.default) for f in fields(kind) if f.default is not MISSING]
+    for kind in (Cell, Comparison)
+}
 
 
 def _record(value: Cell | Comparison) -> str:
     """One line, without the fields that hold their default."""
     record = vars(value).copy()
-    for name, default in _defaults(type(value)):
+    for name, default in _DEFAULTS[type(value)]:
         if record[name] == default:
             del record[name]
     return _json(record)

@@ -37,8 +37,7 @@ def _scores(settings: Settings, gold: Annotated) -> Iterator[Aggregate]:
         "precision", gold.labels, "hit", "predicted",
         label="Précision", better="higher", by=("model", "label"),
         definition="Quand le modèle pose cette étiquette, part des cas où l'annotation la pose aussi. Une "
-        "double "
-        "étiquette compte pour chacune des deux.",
+        "double étiquette compte pour chacune des deux.",
     )  # fmt: skip
     yield rate(
         "recall", gold.labels, "hit", "actual",

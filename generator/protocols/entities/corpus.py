@@ -99,8 +99,7 @@ def _check_languages(
         if not (find_language(code, known) or Language()).speech_verbs:
             message = (
                 f"no speech verb is known for the language {code!r}, so only quotation marks anchor a "
-                "speaker. "
-                f"List some under `vocabulary`, or recode the language. {suggest(code, known)}"
+                f"speaker. List some under `vocabulary`, or recode the language. {suggest(code, known)}"
             )
             first = int((table["language"] == code).argmax())
             context.problems.warning(*frames.place_of(context, table, first), message)

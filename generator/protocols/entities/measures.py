@@ -84,8 +84,7 @@ def _rules(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
         "malformed", entities, "malformed",
         label="Attributs mal formés", better="lower", breakdowns=settings.breakdowns,
         definition="Attributs dont la valeur n'est pas celle qu'on attend : un booléen strict, ou du texte "
-        "pour "
-        "le contexte. Ils sont ignorés, jamais réparés.",
+        "pour le contexte. Ils sont ignorés, jamais réparés.",
     )  # fmt: skip
     yield count(
         "forbidden", entities, "forbidden",
@@ -131,8 +130,7 @@ def _anchoring(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
         label="Place de la première mention", by=("model", "label"),
         unit="percent", precision=0, compared=None,
         definition="Part médiane du texte qui précède la première mention d'une entité, selon l'importance "
-        "que "
-        "le modèle lui donne.",
+        "que le modèle lui donne.",
     )  # fmt: skip
 
 
@@ -161,8 +159,7 @@ def _contexts(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
         "foreign_contexts", entities, "foreign", "described",
         label=f"Contextes pas en {expected}", better="lower", breakdowns=breakdowns, levels={"type": types},
         definition="Contextes dont l'écriture ou les mots-outils sont ceux d'une autre langue que celle "
-        "demandée. "
-        "Un contexte trop court ne se laisse pas trancher : ce nombre est un minimum.",
+        "demandée. Un contexte trop court ne se laisse pas trancher : ce nombre est un minimum.",
     )  # fmt: skip
 
 
@@ -193,8 +190,7 @@ def _concepts(settings: Settings, judged: Judged) -> Iterator[Aggregate]:
             "prompt_copy", documents, "copy",
             label="Exemple de la consigne recopié", better="lower", breakdowns=breakdowns,
             definition="Part des documents dont les concepts reprennent mot pour mot une formule que la "
-            "consigne "
-            "donnait en exemple.",
+            "consigne donnait en exemple.",
         )  # fmt: skip
         yield count(
             "full_prompt_copy", documents, "full_copy",
@@ -227,8 +223,7 @@ def _between_runs(judged: Judged) -> Iterator[Aggregate]:
             "agreement", judged.entities, "answer", "rated",
             label="Accord entre modèles", judged="judged",
             definition="Part des entités que deux modèles laissent dans le même état : principale, "
-            "secondaire, "
-            "les deux ou aucune. Un désaccord ne dit pas qui a raison.",
+            "secondaire, les deux ou aucune. Un désaccord ne dit pas qui a raison.",
         )  # fmt: skip
         yield count(
             "state_confusion", judged.state_pairs, "entities",
@@ -242,8 +237,7 @@ def _between_runs(judged: Judged) -> Iterator[Aggregate]:
             "noise_floor", judged.repeats, "changed",
             label="Plancher de bruit", breakdowns=breakdowns, compared=None,
             definition="Part des entités dont l'état change entre deux générations du même modèle avec la "
-            "même "
-            "consigne. Ce n'est pas l'incertitude d'un taux : ces changements se compensent en partie.",
+            "même consigne. Ce n'est pas l'incertitude d'un taux : ces changements se compensent en partie.",
         )  # fmt: skip
         yield rate(
             "repeat_agreement", judged.repeats, "unchanged",
