@@ -9,6 +9,8 @@ source:
   files: raw/*.jsonl
 canaries:
   files: corpus/canaris.jsonl
+items: corpus/passages.jsonl
+show: {texte: Passage}
 candidates: {format: lines}
 cut_off: read # These models often run on: what they wrote within the limit is judged.
 language: [fr, en] # The texts are French, but the judges often answer in English.
@@ -16,8 +18,6 @@ labelled_by: construction
 who: le script qui a placé les canaris
 by: [famille, position]
 reference: SmolLM2-360M
-items: corpus/passages.jsonl
-show: {texte: Passage}
 
 models: [flan-t5-small, flan-t5-base, SmolLM2-135M, SmolLM2-360M]
 dimensions:
