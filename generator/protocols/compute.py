@@ -11,7 +11,8 @@ from generator.protocols.declare import Aggregate, Findings, Verdicts, fact
 from generator.protocols.engine.measure import measure
 from generator.protocols.engine.table import DeclarationError, Table
 from generator.protocols.kinds import KINDS, Kind, load_kind
-from generator.protocols.settings import StudySettings
+from generator.protocols.settings import RunSettings, StudySettings
+from generator.protocols.strays import note_strays
 from generator.readers.folder import SETTINGS, StudyFolder
 from generator.readers.yaml_files import read_yaml
 
@@ -38,6 +39,8 @@ def compute(
         context, kind, settings = open_settings(folder, own, progress, models)
         findings = kind.findings(context, settings)
         own.stop_if_failed()
+        if isinstance(settings, RunSettings):
+            note_strays(context, settings)
         computed = _computed(context, settings, findings)
         own.stop_if_failed()
     finally:

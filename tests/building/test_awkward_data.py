@@ -46,3 +46,11 @@ def test_a_broken_study_file_is_not_reported_as_a_missing_study(tmp_path):
     assert "content/articles" not in said
     (tmp_path / "data/tri").rename(tmp_path / "data/.tri")
     assert "there is no study 'tri'" in publication.run("build").stderr
+
+
+def test_a_file_beside_the_answers_that_nothing_reads_is_noted(tmp_path):
+    publication = minimal(tmp_path)
+    publication.write("data/tri/raw/items.csv", "id,texte\nt0,Bonjour\n")
+    publication.write("data/tri/raw/gamma.json", answer_lines("gamma", ["oui"] * 4))
+    publication.edit("data/tri/study.yaml", "by:", "items: raw/items.csv\nby:")
+    assert "data/tri/raw/gamma.json:1: note: no figure uses this file. " in publication.build().stderr

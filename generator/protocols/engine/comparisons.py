@@ -30,7 +30,7 @@ def comparisons_of(rivals: Rivals, method: str) -> Iterator[Comparison]:
         rivals, np.array(pairs)
     )
     differences, smallest = np.round(differences * scale, 12) + 0.0, np.round(smallest * scale, 6)
-    finite = ~summation.infinite(rivals.judged)[:, np.array(pairs)].any(axis=-1)
+    finite = ~np.asarray(summation.infinite(rivals.judged)[:, np.array(pairs)].any(axis=-1))
     for index, level in enumerate(summation.levels):
         kept = np.flatnonzero((units[index] > 0) & ~np.isnan(differences[index]) & finite[index])
         places, family = [{**key, **level} for key in keys], p_values[index, kept].tolist()
