@@ -1,0 +1,34 @@
+"""The shipped corpora come from their scripts, and the shipped answers from those corpora."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from generator.building.studies import find_study
+from generator.collect.planning import open_campaign
+from generator.problems import Problems
+from tests.publications import Publication
+
+PROJECT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("study", ["canaris", "dedoublonnage", "entites", "factures"])
+def test_the_corpus_regenerates_identically(study, tmp_path):
+    folder = PROJECT / "data" / study
+    subprocess.run([sys.executable, folder / "make_corpus.py", tmp_path], check=True)
+    shipped = Publication(folder).files()
+    scripted = {name for name in shipped if name.startswith(("corpus/", "gold/construction"))}
+    assert scripted
+    assert Publication(tmp_path).files() == {name: shipped[name] for name in scripted}
+
+
+@pytest.mark.parametrize("study", ["canaris", "dedoublonnage", "entites", "factures", "garde-fous"])
+def test_each_declared_call_has_one_answer_to_the_same_question(study):
+    problems = Problems()
+    jobs = open_campaign(PROJECT, find_study(PROJECT, study, problems).folder, problems).jobs(problems)
+    assert list(problems) == []
+    assert {job.archive.path for job in jobs} == set((PROJECT / "data" / study / "raw").iterdir())
+    for job in jobs:
+        assert job.archived.keys() == {call.key for call in job.calls}
