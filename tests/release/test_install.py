@@ -57,7 +57,7 @@ def test_each_command_has_help_with_an_example(setup):
     for name in COMMANDS:
         assert f"\n  {name} " in listing
         text = installed.run("marbre", name, "--help", cwd=work)
-        assert re.search(rf"Examples?:\s+marbre {name}\b", text), text
+        assert re.search(rf"Example.*\n +marbre {name}\b", text, re.DOTALL), text
 
 
 def test_the_tutorial_runs_as_written(setup):
