@@ -3,6 +3,7 @@ description: >-
   Quatre très petits modèles cherchent, dans des passages administratifs fictifs et pseudonymisés, le détail
   qui permettrait encore de reconnaître quelqu'un.
 licence: CC-BY-4.0
+published: 2026-12-25
 kind: canaries
 
 source:

@@ -3,6 +3,7 @@ description: >-
   Trois très petits modèles disent, pour chaque paire de fiches de huit carnets fictifs présentés à quatre
   niveaux de désordre, s'il s'agit du même contact.
 licence: CC-BY-4.0
+published: 2026-12-25
 kind: classification
 
 source:

@@ -3,6 +3,7 @@ description: >-
   Trois très petits modèles disent, pour chaque entité de soixante dépêches fictives, si elle est principale,
   si elle est citée et ce qu'elle est.
 licence: CC-BY-4.0
+published: 2026-12-25
 kind: python # analysis.py joins the answers, then runs the kind `entities` with the keys below.
 
 corpus:

@@ -3,6 +3,7 @@ description: >-
   Ce que rattrapent l'arithmétique, l'auto-vérification et un second modèle, quand trois très petits modèles
   lisent quatre champs sur des factures fictives.
 licence: CC-BY-4.0
+published: 2026-12-25
 kind: python # analysis.py joins the answers, then runs the kind `guardrails` with the keys below.
 
 cut_off: read # An answer is read as far as it goes.

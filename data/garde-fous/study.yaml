@@ -3,6 +3,7 @@ description: >-
   Ce que rattrapent une règle de clés, l'auto-vérification et un second modèle, sur les fusions de contacts
   fictifs que trois très petits modèles ont proposées.
 licence: CC-BY-4.0
+published: 2026-12-25
 kind: guardrails
 uses: [dedoublonnage]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from generator.building.cache import Files
-from generator.problems import Problem
+from generator.problems import Problem, plural
 
 if TYPE_CHECKING:
     from generator.corrections.model import Mode, Plan
@@ -32,5 +32,5 @@ def describe(files: Files, plan: "Plan", articles: int, studies: int, passing: I
     news = [f"Wrote the frozen figures of {r.study}, version {r.version}." for r in written if r.version]
     if news or "data/versions.json" in plan.writes:
         news.append("Commit data/ before you deploy: it holds the frozen figures and their ledger.")
-    contents = f"{articles} article{'s' * (articles != 1)} and {studies} stud{'y' if studies == 1 else 'ies'}"
+    contents = f"{plural(articles, 'article')} and {plural(studies, 'study')}"
     return Outcome(files, contents, plan.writes, tuple(news), frozenset(passing if plan.writes else ()))

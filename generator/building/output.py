@@ -11,7 +11,7 @@ from generator.building.cache import FOLDER, Blobs, DamagedCacheError, Files, re
 from generator.building.digests import file_digests
 from generator.building.snapshot import FOLDERS
 from generator.problems import Problem, ProblemError
-from generator.readers.folder import disk_name, locate, nfc
+from generator.readers.folder import FIGURES, disk_name, locate, nfc
 
 # Either one shows that Marbre wrote a folder, so that a site that lost the other is still replaced.
 MARKER = ".marbre-site"
@@ -66,7 +66,7 @@ def _is_ours(out: Path) -> bool:
     names = {path.name for path in out.iterdir()}
     if MARKER in names or names <= {".nojekyll", ".DS_Store"}:
         return True
-    with suppress(OSError), (out / "chiffres.json").open("rb") as figures:
+    with suppress(OSError), (out / FIGURES).open("rb") as figures:
         return figures.read(len(FIGURES_OPENING)) == FIGURES_OPENING
     return False
 

@@ -35,10 +35,6 @@ def find_study(root: Path, name: str, problems: Problems) -> Study:
     return studies[name]
 
 
-def open_studies(root: Path, problems: Problems) -> dict[str, StudyFolder]:
-    return {name: study.folder for name, study in load_studies(root, problems).items()}
-
-
 def study_folders(root: Path, problems: Problems) -> list[StudyFolder]:
     data = root / "data"
     paths = sorted(path for path in data.iterdir() if path.is_dir()) if data.is_dir() else []
