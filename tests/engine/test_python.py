@@ -55,6 +55,18 @@ def test_calls_are_counted_on_the_archive_when_rows_are_not_calls(tmp_path):
     assert "confusion" not in found.measures
 
 
+def test_text_that_the_analysis_assembled_is_not_called_a_raw_answer(publication):
+    publication.edit("data/tri/study.yaml", "kind: classification", "kind: python")
+    code = "def analyse(study):\n    return study.run('classification', source=study.rows(), calls=False)\n"
+    publication.write("data/tri/analysis.py", code)
+    publication.edit(
+        "content/articles/tri.md", "table(accuracy, unreadable)", 'answer(accuracy.beta, item="t3")'
+    )
+    publication.build()
+    assert "Réponses réunies par l’analyse" in publication.read("site/tri/index.html")
+    assert "Réponse brute" not in publication.read("site/tri/index.html")
+
+
 def test_siblings_are_imported_afresh_and_leave_nothing_behind(tmp_path, capsys):
     code = (
         "import csv\nfrom lib.more import TWICE\nfrom generator.api import fact\n\n"

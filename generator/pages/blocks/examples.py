@@ -140,7 +140,9 @@ def answer(
         hint = 'Quote the archived line instead, as in excerpt("raw/a.jsonl", lines=3).'
         raise ComponentError(f"this row holds no text from the model. {hint}")
     model = source.field("model", values).text
-    heading = arguments.prose(context, title) or (f"Réponse brute · {model}" if model else "Réponse brute")
+    heading = arguments.prose(context, title) or " · ".join(
+        filter(None, (source.table.headings["raw"], model))
+    )
     return kit.render(
         "quotation", title=heading, text=str(text), origin=origin, lang=arguments.name("lang", lang)
     )

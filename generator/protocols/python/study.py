@@ -109,6 +109,8 @@ class Study:
             findings = findings.without(
                 *(one.id for one in findings.aggregates if f"_{one.id}".endswith(endings))
             )
+        if handed and not calls:
+            findings = with_tables(findings, _pieced_together)
         return _prefixed(findings, prefix) if prefix else findings
 
     def calls(
@@ -163,6 +165,13 @@ def with_tables(findings: Findings, change: Callable[[Verdicts], Verdicts]) -> F
         for found in findings.aggregates
     ]
     return replace(findings, aggregates=changed)
+
+
+def _pieced_together(verdicts: Verdicts) -> Verdicts:
+    """Text that the analysis assembled must not pass for what a model wrote."""
+    if "raw" not in verdicts.frame.columns:
+        return verdicts
+    return replace(verdicts, headings={"raw": "Réponses réunies par l’analyse", **verdicts.headings})
 
 
 def _prefixed(findings: Findings, prefix: str) -> Findings:
