@@ -86,7 +86,9 @@ def digest(data: bytes) -> str:
 
 def as_written(data: bytes) -> bytes:
     """A text file without what Git or an editor on Windows adds to it."""
-    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    # Looking for one byte is far quicker than for two, and every build reads all the figures.
+    return data.replace(b"\r\n", b"\n") if b"\r" in data else data
 
 
 def values_digest(figures: Figures) -> str:
