@@ -1,7 +1,6 @@
 """A study's zip: its files untouched, its figures, and all that a reader needs to recompute them."""
 
 import hashlib
-import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -17,7 +16,7 @@ from generator.datasets.keys import check_keys
 from generator.datasets.licences import licence_url
 from generator.datasets.metadata import Description, croissant, datapackage
 from generator.datasets.model import ROLES, Dataset, Entry, Role, top_folder, zip_name
-from generator.datasets.packer import Packer
+from generator.datasets.packer import Packer, open_zip
 from generator.figures.stored import checksum_lines, fingerprint, load
 from generator.figures.study import Study
 from generator.problems import Problem, ProblemError, Problems
@@ -46,7 +45,7 @@ def write_dataset(
     if faults.failed():
         raise ProblemError(*faults)
     unreplayable = _unreplayable(study, release)
-    with zipfile.ZipFile(target, "w") as archive:
+    with open_zip(target) as archive:
         packer = Packer(archive, top_folder(study.name, release.version))
         _pack_study(packer, study, problems)
         for name, (role, content) in made.items():

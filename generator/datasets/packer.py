@@ -7,12 +7,16 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from isal import isal_zlib
-
 from generator.datasets.model import Entry, Role
 
 _BLOCK = 1 << 20
 _UNIX = 3
+_LARGE = 2_000_000_000
+
+
+def open_zip(target: Path) -> zipfile.ZipFile:
+    # zlib's quickest level. ISA-L is quicker still, but its bytes can differ from one process to the next.
+    return zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
 
 
 class Packer:
@@ -27,18 +31,13 @@ class Packer:
             return self._write(name, role, content.stat().st_size, iter(partial(file.read, _BLOCK), b""))
 
     def _write(self, name: str, role: Role, size: int, blocks: Iterable[bytes]) -> Entry:
-        member = zipfile.ZipInfo(f"{self._top}/{name}", (1980, 1, 1, 0, 0, 0))
-        member.create_system = _UNIX
-        member.external_attr = (stat.S_IFREG | 0o644) << 16
-        member.compress_type = zipfile.ZIP_DEFLATED
-        member.file_size = size  # from which zipfile knows when it needs Zip64
-        digest = hashlib.sha256()
-        with self._archive.open(member, "w") as stream:
-            # ISA-L deflates as tightly as zlib's level 1, over three times as fast. zipfile has no public
-            # way to choose it; should this attribute be renamed, zlib does the work.
-            vars(stream)["_compressor"] = isal_zlib.compressobj(1, isal_zlib.DEFLATED, -15)
+        path, digest = f"{self._top}/{name}", hashlib.sha256()
+        # A member opened by name takes the archive's compression level, and the date 1980-01-01.
+        with self._archive.open(path, "w", force_zip64=size > _LARGE) as stream:
             for block in blocks:
                 digest.update(block)
                 stream.write(block)
+        member = self._archive.getinfo(path)
+        member.create_system, member.external_attr = _UNIX, (stat.S_IFREG | 0o644) << 16
         self.entries.append(Entry(name, member.file_size, digest.hexdigest(), role))
         return self.entries[-1]
