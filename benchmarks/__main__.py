@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from benchmarks.browser import evidence_seconds, reload_seconds
-from benchmarks.timing import MARBRE, Timing, measure
+from benchmarks.timing import MARBRE, Timing, alternate, measure
 from benchmarks.workloads import edit_prose, publication, quarto_project
 from generator.building.digests import cores
 
@@ -29,20 +29,22 @@ def standard(scratch: Path, repeats: int) -> None:
     root = _frozen(scratch / "site", 30, 10_000, 30)
     build = [*MARBRE, "build", "--root", str(root)]
     edit = partial(edit_prose, min(root.glob("content/articles/*.md")))
-    baseline = measure([*BASELINE, root], repeats)
+    warm = [partial(measure, build), partial(measure, build, edit)]
+    runs = [partial(measure, [*BASELINE, root]), partial(_cold, root), *warm]
+    baseline, cold, unchanged, edited = alternate(runs, repeats)
     _show("pandas baseline", baseline, baseline)
-    _show("cold, --no-cache", _cold(root, repeats), baseline, 2.5)
-    _show("unchanged", measure(build, repeats), baseline, 0.25)
-    _show("one prose edit", measure(build, repeats, edit), baseline, 0.4)
-    print(f"  {'serve, save to reload':24}{reload_seconds(root, repeats * 3):8.2f} s   (target 0.30 s)")
+    _show("cold, --no-cache", cold, baseline, 2.5)
+    _show("unchanged", unchanged, baseline, 0.25)
+    _show("one prose edit", edited, baseline, 0.4)
+    print(f"  {'serve, save to reload':24}{reload_seconds(root, repeats * 2):8.2f} s   (target 0.30 s)")
     if quarto := shutil.which("quarto"):
         project = quarto_project(scratch / "quarto", root)
         render = [quarto, "render", str(project)]
-        _show("Quarto, cold", measure(render, 1), baseline)
-        _show("Quarto, unchanged", measure(render, 1), baseline)
+        _show("Quarto, cold", measure(render), baseline)
+        _show("Quarto, unchanged", measure(render), baseline)
         _show(
             "Quarto, one prose edit",
-            measure(render, 1, partial(edit_prose, min(project.glob("*.qmd")))),
+            measure(render, partial(edit_prose, min(project.glob("*.qmd")))),
             baseline,
         )
     else:
@@ -52,16 +54,16 @@ def standard(scratch: Path, repeats: int) -> None:
 def million(scratch: Path, repeats: int) -> None:
     """one study of a million rows (250 MB)"""
     root = _frozen(scratch, 1, 1_000_000, 1)
-    baseline = measure([*BASELINE, root], repeats)
+    baseline, cold = alternate([partial(measure, [*BASELINE, root]), partial(_cold, root)], repeats)
     _show("pandas baseline", baseline, baseline)
-    _show("cold, --no-cache", _cold(root, repeats), baseline, 2.5)
+    _show("cold, --no-cache", cold, baseline, 2.5)
     print(f"  {'evidence page':24}{evidence_seconds(root):8.2f} s")
 
 
 def growth(scratch: Path, repeats: int) -> None:
     """ten times more, cold"""
     for what, sizes in GROWTH.items():
-        small, large = (_cold(_frozen(scratch / f"{what}{n}", *size), 1) for n, size in enumerate(sizes))
+        small, large = (_cold(_frozen(scratch / f"{what}{n}", *size)) for n, size in enumerate(sizes))
         _show(f"ten times the {what}", large, small, 12)
 
 
@@ -70,7 +72,7 @@ WORKLOADS = {workload.__name__: workload for workload in (standard, million, gro
 
 @click.command()
 @click.argument("workloads", nargs=-1, type=click.Choice(list(WORKLOADS)))
-@click.option("--repeats", default=3, show_default=True, help="Runs behind each median.")
+@click.option("--repeats", default=5, show_default=True, help="Runs behind each median.")
 def main(workloads: tuple[str, ...], repeats: int) -> None:
     """Measure the WORKLOADS, by default all. For Quarto, QUARTO_PYTHON must have jupyter and pandas."""
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
@@ -84,16 +86,16 @@ def main(workloads: tuple[str, ...], repeats: int) -> None:
 
 def _frozen(root: Path, studies: int, rows: int, articles: int) -> Path:
     publication(root, studies=studies, rows=rows, articles=articles)
-    measure([*MARBRE, "build", "--root", root], 1)
+    measure([*MARBRE, "build", "--root", root])
     return root
 
 
-def _cold(root: Path, repeats: int) -> Timing:
+def _cold(root: Path) -> Timing:
     def clear() -> None:
         for folder in ("site", ".marbre"):
             shutil.rmtree(root / folder)
 
-    return measure([*MARBRE, "build", "--no-cache", "--root", root], repeats, clear)
+    return measure([*MARBRE, "build", "--no-cache", "--root", root], clear)
 
 
 def _show(label: str, timing: Timing, reference: Timing, target: float | None = None) -> None:

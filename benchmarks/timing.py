@@ -19,18 +19,18 @@ class Timing:
     megabytes: float  # resident, of the largest process
 
 
-def measure(
-    command: Sequence[str | Path], repeats: int, before: Callable[[], object] = lambda: None
-) -> Timing:
-    """The median time and the highest memory."""
-    runs = []
-    for _ in range(repeats):
-        before()
-        runs.append(_run(command))
-    return Timing(statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs))
+def alternate(runs: Sequence[Callable[[], Timing]], repeats: int) -> list[Timing]:
+    """The median time and highest memory of each. They take turns, so that a slow spell slows them all."""
+    rounds = [[run() for run in runs] for _ in range(repeats)]
+    return [
+        Timing(statistics.median(t.seconds for t in timings), max(t.megabytes for t in timings))
+        for timings in zip(*rounds, strict=True)
+    ]
 
 
-def _run(command: Sequence[str | Path]) -> Timing:
+def measure(command: Sequence[str | Path], before: Callable[[], object] = lambda: None) -> Timing:
+    before()
+    os.sync()  # Or this run would pay for writing out the files of the last one.
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=output)

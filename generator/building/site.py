@@ -63,19 +63,19 @@ def assemble_site(
 ) -> Files:
     chrome = Chrome(site, tuple((name, a.title.text) for name, a in articles.items() if a.page), scope.drafts)
     common = key(edition.shared_key, chrome)
-    stages = {
-        "article pages": _article_steps(edition, chrome, articles, datasets),
-        "study pages": _study_steps(edition, chrome, articles, datasets),
-        "shared pages": _shared_steps(edition, chrome, articles, datasets),
+    # The longest steps go first, so that no core is left waiting at the end.
+    kinds = {"study": _study_steps, "shared": _shared_steps, "article": _article_steps}
+    steps = {
+        f"{kind}/{name}": Step((common, inputs), partial(_scanned, make))
+        for kind, steps_of in kinds.items()
+        for name, inputs, make in steps_of(edition, chrome, articles, datasets)
     }
     files: Files = {}
     scans: dict[str, links.PageLinks] = {}
-    for stage, steps in stages.items():
-        wrapped = {name: Step((common, inputs), partial(_scanned, make)) for name, inputs, make in steps}
-        for done in edition.runner.run(stage, Scans, wrapped).values():
-            problems.extend(done.problems)
-            files |= done.files
-            scans |= done.value.pages if done.value else {}
+    for done in edition.runner.run("pages", Scans, steps).values():
+        problems.extend(done.problems)
+        files |= done.files
+        scans |= done.value.pages if done.value else {}
     problems.stop_if_failed()
 
     for name, dataset in datasets.items():

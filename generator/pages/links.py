@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -63,24 +64,32 @@ def _as_written(link: str) -> str:
     return re.sub(r"(?<=/)index\.html(?=$|[#?])", "", unquote(link))
 
 
-def _fault(page: str, link: str, paths: frozenset[str], ids: Mapping[str, frozenset[str]]) -> str:
+@lru_cache(maxsize=1 << 16)
+def _resolve(page: str, link: str) -> tuple[str, str, str]:
+    """A link's address, the path that it names, and its fragment. A preview asks again at each save."""
     address, _, fragment = link.partition("#")
-    address, folder = unquote(address.partition("?")[0]), posixpath.dirname(page)
+    address = unquote(address.partition("?")[0])
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(page), address)) if address else page
+    return address, target, unquote(fragment)
+
+
+def _fault(page: str, link: str, paths: frozenset[str], ids: Mapping[str, frozenset[str]]) -> str:
+    address, target, fragment = _resolve(page, link)
     if address.startswith("/"):
         relative = "../" * page.count("/") + link.lstrip("/")
         return f"would break under a sub-path or opened as a file. Write {relative!r}."
-    target = posixpath.normpath(posixpath.join(folder, address)) if address else page
     if target not in paths:
         target = posixpath.normpath(f"{target}/index.html")
     if target not in paths:
+        folder = posixpath.dirname(page)
         reachable = (posixpath.relpath(f"/{path}", f"/{folder}") for path in paths if "/lignes/" not in path)
         hint = suggest(
             address.removesuffix("index.html"),
             (path.removesuffix("index.html") or "./" for path in reachable),
         )
         return f"leads to no file of the site (drafts are left out). {hint}"
-    if fragment and target in ids and unquote(fragment) not in ids[target] and fragment != "top":
-        return f"names an anchor that {target} lacks. {suggest(unquote(fragment), ids[target])}"
+    if fragment and target in ids and fragment not in ids[target] and fragment != "top":
+        return f"names an anchor that {target} lacks. {suggest(fragment, ids[target])}"
     return ""
 
 
