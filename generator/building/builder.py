@@ -7,11 +7,11 @@ from pathlib import Path
 
 from generator.building.cache import Cache, DamagedCacheError, lasting_cache, temporary_cache
 from generator.building.digests import digest, key
-from generator.building.lock import locked
 from generator.building.outcome import Outcome, Scope
 from generator.building.output import publish, require_replaceable
 from generator.building.reporter import Reporter
 from generator.building.snapshot import Snapshot, take_snapshot
+from generator.locking import locked
 from generator.problems import Problem, ProblemError, Problems
 
 

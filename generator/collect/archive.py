@@ -2,15 +2,14 @@
 
 import json
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from generator.collect.calls import Answer, Call, key_of
+from generator.locking import locked
 from generator.problems import Problem, ProblemError, Problems
 from generator.readers.folder import StudyFolder
 
@@ -90,25 +89,12 @@ class Archive:
         temporary.replace(self.path)
 
 
-@contextmanager
-def locked(folder: StudyFolder, root: Path) -> Iterator[None]:
-    """The system frees the lock when its process dies, so a kill leaves no stale one."""
-    path = root / ".marbre" / "locks" / f"collect-{folder.name}"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("ab") as file:
-        try:
-            if sys.platform == "win32":
-                import msvcrt
+def writing(folder: StudyFolder) -> AbstractContextManager[None]:
+    def refuse() -> None:
+        message = "another `marbre collect` is writing this study. Let it finish, or stop it."
+        raise ProblemError(Problem(folder.shown, 1, message))
 
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            message = "another `marbre collect` is writing this study. Let it finish, or stop it."
-            raise ProblemError(Problem(folder.shown, 1, message)) from None
-        yield
+    return locked(folder.path, refuse)
 
 
 def _append(path: Path, data: bytes) -> None:

@@ -60,7 +60,7 @@ def command(
       marbre collect tri --max-calls 100
     """
     from generator.building.studies import find_study
-    from generator.collect.archive import locked
+    from generator.collect.archive import writing
     from generator.collect.planning import open_campaign
     from generator.collect.running import Tally, collect
 
@@ -73,7 +73,7 @@ def command(
             _preview(campaign, problems)
             return
         tally = Tally(max_calls, max_cost)
-        with locked(found.folder, root):
+        with writing(found.folder):
             try:
                 collect(campaign, tally, _progress, problems)
             finally:

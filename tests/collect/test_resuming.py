@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from generator.collect.archive import locked
+from generator.collect.archive import writing
 from generator.problems import Problems
 from generator.readers.folder import open_study
 from tests.collect.server import completion, failure
@@ -96,7 +96,7 @@ def test_every_failed_attempt_is_kept(campaign, server):
 
 
 def test_a_dry_run_needs_no_lock(campaign):
-    with locked(open_study(campaign.root / "data/tri", campaign.root, Problems()), campaign.root):
+    with writing(open_study(campaign.root / "data/tri", campaign.root, Problems())):
         campaign.collect(exit_code=1)
         campaign.collect("--dry-run")
     campaign.collect()

@@ -1,7 +1,8 @@
-"""One build at a time in a publication."""
+"""One writer at a time in a folder: a build in a publication, `collect` in a study."""
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,12 +10,11 @@ from pathlib import Path
 if sys.platform == "win32":
     import msvcrt
     import tempfile
-
-    from generator.building.digests import key
+    from hashlib import sha256
 
     def _open(folder: Path) -> int:
-        path = Path(tempfile.gettempdir(), f"marbre-{key(str(folder).casefold())[:16]}.lock")
-        return os.open(path, os.O_RDWR | os.O_CREAT)
+        name = sha256(os.fsencode(str(folder.resolve()).casefold())).hexdigest()[:16]
+        return os.open(Path(tempfile.gettempdir(), f"marbre-{name}.lock"), os.O_RDWR | os.O_CREAT)
 
     def _acquire(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
@@ -32,9 +32,7 @@ else:
 
 @contextmanager
 def locked(folder: Path, waiting: Callable[[], None]) -> Iterator[None]:
-    """Wait for other builds of this folder. The system releases the lock of one that is killed."""
-    import time
-
+    """`waiting` is called if the folder is taken, and may raise. The system frees a killed holder's lock."""
     descriptor = _open(folder)
     try:
         if not _try(descriptor):
