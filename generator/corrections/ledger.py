@@ -17,10 +17,17 @@ from generator.figures.difference import (
     restrict,
     scope_of,
 )
-from generator.figures.model import FORMAT, Figures
+from generator.figures.model import FORMAT, Cell, Comparison, Figures, key_of
 from generator.problems import Problem, ProblemError
 
 LEDGER = "data/versions.json"
+
+# Stored digests rest on these, in this order. A new field may join only where it is not at its default.
+_CELL_FIELDS = (
+    *("value", "numerator", "denominator", "interval", "stderr"),
+    *("set_aside", "ranked", "comparable", "by_construction", "infinite"),
+)
+_TEST_FIELDS = ("versus", "difference", "units", "p", "p_holm", "detectable")
 
 Digests = Mapping[str, str]  # corrections, by name, to their SHA-256
 
@@ -96,8 +103,14 @@ def values_digest(figures: Figures) -> str:
     lines = [_canonical([figures.inputs, sorted(figures.models)]), *map(disclosure_key, figures.disclosures)]
     for name, measure in figures.measures.items():
         lines.append(_canonical([name, *(getattr(measure, setting) for setting in FROZEN_SETTINGS)]))
-        lines += (_canonical([name, record]) for record in (*measure.cells, *oriented_tests(measure)))
+        lines += (_record(name, cell, _CELL_FIELDS) for cell in measure.cells)
+        lines += (_record(name, test, _TEST_FIELDS) for test in oriented_tests(measure))
     return digest(b"\n".join(sorted(lines)))
+
+
+def _record(measure: str, record: Cell | Comparison, fields: tuple[str, ...]) -> bytes:
+    values = {name: getattr(record, name) for name in fields}
+    return orjson.dumps([measure, {"at": dict(key_of(record.at)), **values}])
 
 
 def read_ledger(root: Path) -> Ledger:

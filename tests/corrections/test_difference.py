@@ -23,6 +23,10 @@ FROZEN = {
     "comparability": (with_first_cell(comparable=False), "cells"),
     "a new rival": (figures(accuracy(rate(1, model="gamma"))), "cells"),
     "a lost measure": (figures(accuracy(name="score")), "cells"),
+    "standard error": (with_first_cell(stderr=0.1), "cells"),
+    "ranking": (with_first_cell(ranked=False), "cells"),
+    "by construction": (with_first_cell(by_construction=True), "cells"),
+    "infinite": (with_first_cell(infinite=True), "cells"),
     "paired test": (figures(accuracy(p=0.4)), "comparisons"),
     "unit": (figures(accuracy(unit="number")), "settings"),
     "direction": (figures(accuracy(better="lower")), "settings"),
@@ -44,6 +48,10 @@ FREE = {
     "order": figures(REORDERED, models=("beta", "alpha")),
     "methods alone": figures(methods=2),
 }
+
+
+def test_the_digest_that_ledgers_store_never_changes():
+    assert values_digest(figures()) == "106dc461f93074189597f661de454645805d8aa42d4cdb342f38cd43108a29b0"
 
 
 @pytest.mark.parametrize(("after", "part"), FROZEN.values(), ids=FROZEN)
