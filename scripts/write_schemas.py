@@ -76,6 +76,12 @@ class Stored(GenerateJsonSchema):
             found["items"] = found.pop("prefixItems")
         return found
 
+    def named_tuple_schema(self, schema: Any) -> Schema:
+        """It is stored as an object."""
+        kind, found = schema["cls"], super().named_tuple_schema(schema)
+        properties = dict(zip(kind._fields, found["prefixItems"], strict=True))
+        return closed(properties, list(kind._fields[: found["minItems"]])) | {"title": kind.__name__}
+
     def dataclass_schema(self, schema: Any) -> Schema:
         found = super().dataclass_schema(schema)
         # Their docstrings are about the code.

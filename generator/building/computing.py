@@ -42,14 +42,16 @@ def _compute(
 ) -> tuple[None, Files]:
     from generator.datasets.verdicts import verdict_files
     from generator.evidence.export import evidence_files
+    from generator.evidence.withholding import published_tables
     from generator.protocols.compute import compute
 
     _validate_collect(study, problems)
     computed = compute(study.folder, problems, read)
     figures = replace(computed.figures, inputs=study.inputs, fingerprint=fingerprint(study.inputs))
     files = {FIGURES: blobs.put(dump(figures))}
-    files |= blobs.put_all(evidence_files(computed, study), EVIDENCE)
-    files |= blobs.put_all(verdict_files(computed, study), VERDICTS)
+    tables = published_tables(computed, study)
+    files |= blobs.put_all(evidence_files(tables, figures), EVIDENCE)
+    files |= blobs.put_all(verdict_files(tables, figures), VERDICTS)
     return None, files
 
 

@@ -1,10 +1,12 @@
 """The figures that a build publishes, with all that articles and pages are rendered from."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from generator.articles.library import Library
 from generator.building.articles import Source
@@ -24,6 +26,9 @@ from generator.readers.folder import FIGURES, SETTINGS
 
 if TYPE_CHECKING:
     from generator.evidence.rows import Evidence
+
+# Besides those in use. Keeping them all would make memory grow with the publication.
+_STUDIES_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -114,12 +119,14 @@ class _FiguresOnDemand(Mapping[str, Figures]):
 
     def __init__(self, plan: Plan) -> None:
         self._releases = plan.releases
-        self._loaded: dict[str, Figures] = {}
+        self._in_use = WeakValueDictionary[str, Figures]()
+        self._recent = deque[Figures](maxlen=_STUDIES_KEPT)
 
     def __getitem__(self, name: str) -> Figures:
-        if name not in self._loaded:
-            self._loaded[name] = load(self._releases[name].figures, f"data/{name}/{FIGURES}")
-        return self._loaded[name]
+        if (figures := self._in_use.get(name)) is None:
+            figures = self._in_use[name] = load(self._releases[name].figures, f"data/{name}/{FIGURES}")
+            self._recent.append(figures)
+        return figures
 
     def __contains__(self, name: object) -> bool:
         return name in self._releases

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import orjson
@@ -11,26 +10,22 @@ from numpy.typing import NDArray
 from generator.datasets.layout import SCHEMA
 from generator.datasets.spreadsheet import are_plain, csv_bytes, encoded, field
 from generator.evidence.columns import FLAGS, Codes, Column, headings
-from generator.evidence.withholding import published_columns
-from generator.figures.study import Study
-
-if TYPE_CHECKING:
-    from generator.protocols.compute import Computed
+from generator.evidence.withholding import Published
+from generator.figures.model import Figures
 
 _BATCH = 20_000
 _MOST_MERGED = 600
 
 
-def verdict_files(computed: "Computed", study: Study) -> Iterator[tuple[str, Iterable[bytes]]]:
+def verdict_files(published: Sequence[Published], figures: Figures) -> Iterator[tuple[str, Iterable[bytes]]]:
     taken: set[str] = set()
-    for verdicts in computed.tables.values():
+    for verdicts, columns in published:
         # analysis.py chooses its tables' names freely, and they become file names.
         name = re.sub(r"[^\w-]+", "-", verdicts.name) or "verdicts"
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
-        columns = published_columns(verdicts, verdicts.frame.columns, computed.figures, study)
-        titles = {**FLAGS, **verdicts.errors, **headings(verdicts, computed.figures)}
+        titles = {**FLAGS, **verdicts.errors, **headings(verdicts, figures)}
         yield f"{name}.csv", _csv(columns, len(verdicts.frame))
         yield name + SCHEMA, [_schema(verdicts.label, columns, titles)]
 

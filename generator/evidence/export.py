@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,15 +10,11 @@ import pandas as pd
 from generator.evidence.columns import Codes, Column, Uses, as_dimension, headings, uses
 from generator.evidence.rows import trace_of
 from generator.evidence.stored import MANIFEST, Chunk, Table, script, serialised
-from generator.evidence.withholding import published_columns
+from generator.evidence.withholding import Published
 from generator.figures.model import Figures, Measure
-from generator.figures.study import Study
 from generator.french.numbers import format_cell
 from generator.french.typography import typeset
 from generator.protocols.declare import Verdicts
-
-if TYPE_CHECKING:
-    from generator.protocols.compute import Computed
 
 CHUNK_ROWS = 5000
 CHUNK_BYTES = 600_000  # a single row may exceed it: no answer is ever cut
@@ -28,14 +24,14 @@ _MOST_LISTED = 64  # values of a dimension, for one chunk of the manifest
 Stored = dict[str, Any]
 
 
-def evidence_files(computed: "Computed", study: Study) -> Iterator[tuple[str, bytes]]:
-    figures, tables = computed.figures, []
+def evidence_files(published: Sequence[Published], figures: Figures) -> Iterator[tuple[str, bytes]]:
+    tables = []
     flags: set[tuple[str, str]] = set()
-    for number, verdicts in enumerate(computed.tables.values(), 1):
+    for number, (verdicts, all_columns) in enumerate(published, 1):
         needs, shown = uses(verdicts, figures), _shown(verdicts, figures)
         wanted = {*shown, *needs.dimensions, *needs.summed, *needs.joined, *verdicts.errors}
-        names = [name for name in verdicts.frame.columns if name in wanted]
-        columns = published_columns(verdicts, names, figures, study)
+        columns = [column for column in all_columns if column.name in wanted]
+        names = [column.name for column in columns]
         flags |= {(verdicts.name, column.name) for column in columns if column.type == "boolean"}
         chunks = []
         for chunk, data in _chunks(f"t{number}", verdicts, columns, needs):

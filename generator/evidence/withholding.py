@@ -6,11 +6,11 @@ has it anyway, from chiffres.json, a published file, the code, or the row's own 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from generator.evidence.columns import Column, coded, column, uses
 from generator.figures.model import Figures
@@ -21,14 +21,22 @@ from generator.readers.rows import read_rows
 from generator.readers.source import Source
 from generator.readers.values import as_text
 
+if TYPE_CHECKING:
+    from generator.protocols.compute import Computed
+
+Published = tuple[Verdicts, list[Column]]
+
 MASK = "[non diffusé]"
 _PLACES = ("file", "line")
 
 
-def published_columns(
-    verdicts: Verdicts, names: Iterable[str], figures: Figures, study: Study
-) -> list[Column]:
-    columns = [column(verdicts, name) for name in names]
+def published_tables(computed: "Computed", study: Study) -> list[Published]:
+    figures = computed.figures
+    return [(verdicts, _columns(verdicts, figures, study)) for verdicts in computed.tables.values()]
+
+
+def _columns(verdicts: Verdicts, figures: Figures, study: Study) -> list[Column]:
+    columns = [column(verdicts, name) for name in verdicts.frame.columns]
     if not study.withheld:
         return columns
     needs = uses(verdicts, figures)

@@ -207,9 +207,7 @@ def oriented_tests(measure: Measure) -> Iterator[Comparison]:
         first = test.at.get(dimension, "")
         if first > test.versus:
             at = {**test.at, dimension: test.versus}
-            yield Comparison(
-                at, first, 0.0 - test.difference, test.units, test.p, test.p_holm, test.detectable
-            )
+            yield test._replace(at=at, versus=first, difference=0.0 - test.difference)
         else:
             yield test
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 FORMAT = 1
 
@@ -54,9 +54,11 @@ class Cell:
     infinite: bool = False  # it sums an infinite number, so it has no value
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """A paired test between the cell `at` and the one that has `versus` along the compared dimension."""
+class Comparison(NamedTuple):
+    """A paired test between the cell `at` and the one that has `versus` along the compared dimension.
+
+    A study has thousands, and a tuple is made several times faster than a frozen dataclass.
+    """
 
     at: At
     versus: str

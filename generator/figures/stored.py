@@ -49,22 +49,20 @@ def load(data: bytes, shown: str) -> Figures:
 def _dump_measure(measure: Measure) -> str:
     skipped = ("id", "cells", "comparisons")
     members = [_member(f.name, getattr(measure, f.name)) for f in fields(measure) if f.name not in skipped]
-    members.append(_block("cells", "[]", map(_record, measure.cells), 3))
+    cells = (_line(vars(cell).copy(), _CELL_DEFAULTS) for cell in measure.cells)
+    members.append(_block("cells", "[]", cells, 3))
     if measure.comparisons:
-        members.append(_block("comparisons", "[]", map(_record, measure.comparisons), 3))
+        tests = (_line(test._asdict(), Comparison._field_defaults) for test in measure.comparisons)
+        members.append(_block("comparisons", "[]", tests, 3))
     return _block(measure.id, "{}", members, 2)
 
 
-_DEFAULTS = {
-    kind: [(f.name, f.default) for f in fields(kind) if f.default is not MISSING]
-    for kind in (Cell, Comparison)
-}
+_CELL_DEFAULTS = {f.name: f.default for f in fields(Cell) if f.default is not MISSING}
 
 
-def _record(value: Cell | Comparison) -> str:
-    """One line, without the fields that hold their default."""
-    record = vars(value).copy()
-    for name, default in _DEFAULTS[type(value)]:
+def _line(record: dict[str, object], defaults: Mapping[str, object]) -> str:
+    """Without the fields that hold their default."""
+    for name, default in defaults.items():
         if record[name] == default:
             del record[name]
     return _json(record)

@@ -52,14 +52,26 @@ def _factor(unit: str) -> int:
 
 
 def _digits(value: Number, factor: int, decimals: int, signed: bool) -> tuple[str, int]:
-    """The text and its whole part. It rounds on integers: a study's page formats thousands of numbers."""
+    """The text and its whole part."""
+    steps = _steps(value, factor, decimals)
+    sign = "" if not steps else MINUS if value < 0 else "+" if signed else ""
+    whole, part = divmod(steps, 10**decimals) if decimals > 0 else (steps * 10**-decimals, 0)
+    digits = f"{sign}{whole}" if whole < 1000 else f"{sign}{whole:,}".replace(",", NARROW_NBSP)
+    return f"{digits},{str(part).zfill(decimals)}" if decimals > 0 else digits, whole
+
+
+def _steps(value: Number, factor: int, decimals: int) -> int:
+    """The size of a value in units of its last decimal. A study's page formats thousands of them."""
+    if isinstance(value, float) and (nearest := _far_from_a_tie(abs(value) * factor * 10.0**decimals)):
+        return nearest
     above, below = (Decimal(str(value)) if isinstance(value, float) else value).as_integer_ratio()
-    places, coarse = max(decimals, 0), 10 ** max(-decimals, 0)
-    steps = (2 * abs(above) * factor * 10**places + below * coarse) // (2 * below * coarse) * coarse
-    whole, part = divmod(steps, 10**places)
-    sign = "" if not steps else MINUS if above < 0 else "+" if signed else ""
-    digits = f"{sign}{whole:,}".replace(",", NARROW_NBSP)
-    return f"{digits},{part:0{places}}" if places else digits, whole
+    above, below = (above * 10**decimals, below) if decimals >= 0 else (above, below * 10**-decimals)
+    return int((2 * abs(above) * factor + below) // (2 * below))
+
+
+def _far_from_a_tie(size: float) -> int | None:
+    """The nearest whole number, where a float's error cannot change it."""
+    return round(size) if size < 1e9 and abs(size % 1 - 0.5) > 1e-4 else None
 
 
 def format_cell(measure: Measure, cell: Cell, precision: int | None = None) -> str:

@@ -13,6 +13,7 @@ from generator.corrections.model import Release
 from generator.datasets.archive import write_dataset
 from generator.datasets.model import Dataset
 from generator.datasets.verdicts import verdict_files
+from generator.evidence.withholding import published_tables
 from generator.figures.stored import dump
 from generator.pages.theme import Theme
 from generator.problems import ProblemError, Problems
@@ -59,7 +60,7 @@ def theme():
 def pack(opened, folder, tables=None, history=None):
     folder.mkdir(parents=True, exist_ok=True)
     study, verdicts = opened.study, {}
-    for name, blocks in verdict_files(opened.computed, study):
+    for name, blocks in verdict_files(published_tables(opened.computed, study), opened.computed.figures):
         verdicts[name] = folder / name
         verdicts[name].write_bytes(b"".join(blocks))
     release = Release(study.name, 1, dump(opened.figures), history or {}, ())

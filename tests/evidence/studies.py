@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from generator.building.studies import find_study
 from generator.evidence.export import evidence_files
 from generator.evidence.rows import Evidence
+from generator.evidence.withholding import published_tables
 from generator.figures.stored import fingerprint
 from generator.figures.study import Study
 from generator.problems import ProblemError, Problems
@@ -39,7 +40,7 @@ class Opened:
 
     @cached_property
     def files(self):
-        return dict(evidence_files(self.computed, self.study))
+        return dict(evidence_files(published_tables(self.computed, self.study), self.computed.figures))
 
     @cached_property
     def evidence(self):

@@ -3,7 +3,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from unicode_rbnf import RbnfEngine
 
@@ -24,6 +24,18 @@ def test_rounding_is_half_away_from_zero(numerator, denominator, decimals):
     expected = (Decimal(numerator) / denominator).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP) + 0
     written = f"{expected:,f}".replace(",", "^").replace(".", ",").replace("-", "−")
     assert visible(numbers.format_number(Fraction(numerator, denominator), decimals)) == written
+
+
+@given(
+    st.floats(-1e15, 1e15) | st.integers(-(10**12), 10**12).map(lambda n: float(f"{n}5e-4")),
+    st.sampled_from(["percent", "number"]),
+    st.integers(-2, 6),
+)
+@example(0.285, "percent", 0)
+@example(1.005, "number", 2)
+def test_a_float_is_rounded_as_the_decimal_that_it_prints_as(value, unit, decimals):
+    expected = numbers.format_value(Fraction(str(value)), unit, decimals)
+    assert numbers.format_value(value, unit, decimals) == expected
 
 
 def test_a_cell_is_rounded_from_its_counts():

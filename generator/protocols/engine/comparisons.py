@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -42,6 +43,7 @@ def comparisons_of(rivals: Rivals, method: str) -> Iterator[Comparison]:
             yield Comparison(at, versus, difference, size, _stored_p(p), _stored_p(adjusted), detectable)
 
 
+@lru_cache(maxsize=4096)
 def _stored_p(p: float) -> float:
     """Nine significant digits: the next ones depend on the platform's logarithm."""
     return p if p == 1 else float(f"{p:.9g}")
