@@ -63,7 +63,8 @@ def million(scratch: Path, repeats: int) -> None:
 def growth(scratch: Path, repeats: int) -> None:
     """ten times more, cold"""
     for what, sizes in GROWTH.items():
-        small, large = (_cold(_frozen(scratch / f"{what}{n}", *size)) for n, size in enumerate(sizes))
+        roots = [_frozen(scratch / f"{what}{n}", *size) for n, size in enumerate(sizes)]
+        small, large = alternate([partial(_cold, root) for root in roots], repeats)
         _show(f"ten times the {what}", large, small, 12)
 
 
