@@ -228,3 +228,11 @@ def test_llmbar(site, shared):
     }
     assert len(expected) == 20
     assert cells(site, "accuracy", "model", "prompt", "variante") == expected
+
+
+@pytest.mark.parametrize("content", ["", "id,model,answer,gold\n"])
+def test_a_file_without_rows_is_refused_as_such(site, content):
+    result = add(site, {"a.csv": content})
+    assert result.exit_code == 1
+    assert "a.csv:1: no row was found" in result.output
+    assert not (site.root / "data/essai").exists()
