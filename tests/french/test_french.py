@@ -120,3 +120,22 @@ def test_a_model_s_text_is_escaped_and_isolated_but_not_typeset():
     assert verbatim_html("it's <b>: 1er") == "it&#39;s &lt;b&gt;: 1er"
     assert verbatim_html("a ديفيد ميشيل 3") == 'a <bdi lang="ar">ديفيد ميشيل</bdi> 3'
     assert verbatim_html("a\u202eb") == "a\ufffdb"
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("… قال: «نعم».", '<bdi lang="ar" dir="rtl">… قال: «نعم».</bdi>'),
+        ("قالت شركة <b> نعم!", '<bdi lang="ar" dir="rtl">قالت شركة &lt;b&gt; نعم!</bdi>'),
+        ("Text:\nשלום!\nAnswer?", 'Text:\n<bdi lang="he" dir="rtl">שלום!</bdi>\nAnswer?'),
+        ("نعم means yes.", '<bdi lang="ar">نعم</bdi> means yes.'),
+        ("He wrote قال (هو «نعم»).", 'He wrote <bdi lang="ar">قال (هو «نعم»)</bdi>.'),
+        ("He agreed (نعم).", 'He agreed (<bdi lang="ar">نعم</bdi>).'),
+    ],
+)
+def test_punctuation_goes_with_the_script_that_it_belongs_to(text, html):
+    assert verbatim_html(text) == html
+
+
+def test_the_punctuation_of_french_prose_stays_outside_a_right_to_left_word():
+    assert prose_html(", نعم.") == ', <bdi lang="ar">نعم</bdi>.'
