@@ -58,6 +58,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Studies already run side by side; a thread pool in each would only make them wait for one another.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or pydantic would read the metadata of every installed library, in search of plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # A build makes millions of small objects and few cycles. Collecting as often as Python does by default,
     # and once more on the way out, takes a tenth of its time.
     gc.set_threshold(700_000, 3, 3)

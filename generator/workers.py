@@ -5,8 +5,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
 from multiprocessing import get_context, parent_process
 from typing import Any, TypeVar
 
@@ -41,6 +42,42 @@ def in_parallel(jobs: Sequence[Callable[[], Result]]) -> Generator[Result, None,
         pool.shutdown(cancel_futures=True)
         gc.unfreeze()
         _inherited = ()
+
+
+@contextmanager
+def head_start(job: Callable[[], Result]) -> Iterator[Callable[[], Result | None]]:
+    """Run a job on a spare core while the caller goes on. Gives a function that waits for its result.
+
+    That is None if there is no spare core or the job failed: the caller then does the work, and meets the
+    failure itself.
+    """
+    if workers_for(2) < 2:
+        yield lambda: None
+        return
+    # Not a pool, whose threads would keep this process from forking again.
+    context = get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+
+    def run() -> None:
+        _start_worker()
+        with suppress(Exception):
+            sender.send(job())
+
+    def result() -> Result | None:
+        with suppress(EOFError, OSError):
+            found: Result = receiver.recv()
+            return found
+        return None
+
+    worker = context.Process(target=run)
+    with sender:
+        worker.start()
+    try:
+        yield result
+    finally:
+        worker.kill()
+        worker.join()
+        receiver.close()
 
 
 def _run_inherited(index: int) -> Any:

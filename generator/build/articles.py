@@ -11,8 +11,12 @@ from generator.build.publication import ArticleFile
 from generator.build.render_article import render_article
 from generator.build.render_context import RenderContext
 from generator.build.steps import Done, Step, run_steps
+from generator.corrections.recorded import article_record
 from generator.digests import key
 from generator.problems import Problems
+from generator.versions.register import ArticleRecord
+
+_RECORD = "record"
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,11 @@ class Rendered:
     @property
     def articles(self) -> dict[str, Article]:
         return {name: done.value for name, done in self.results.items() if done.value}
+
+    def record(self, name: str) -> ArticleRecord:
+        """What the register holds of an article."""
+        done = self.results[name]
+        return ArticleRecord.model_validate_json(done.blobs.read(done.files[_RECORD]))
 
 
 def render_articles(context: RenderContext) -> Rendered:
@@ -51,4 +60,6 @@ def _render(
         page=source.page,
         preview=_is_preview(context),
     )
-    return render_marked(context, render, problems), {}
+    if (article := render_marked(context, render, problems)) is None:
+        return None, {}
+    return article, {_RECORD: blobs.put(article_record(article).model_dump_json().encode())}

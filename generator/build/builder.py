@@ -1,5 +1,6 @@
 """A build, all or nothing: runs the pipeline unless nothing has changed, then writes what it made."""
 
+from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from functools import partial
 from pathlib import Path
@@ -9,13 +10,14 @@ import orjson
 from generator.build.against import compare_with_live
 from generator.build.cache import Cache, DamagedCacheError, lasting_cache, temporary_cache
 from generator.build.host_limits import past_hosts_limits
-from generator.build.output import publish, require_replaceable
+from generator.build.output import Survey, publish, require_replaceable, survey
 from generator.build.reporter import Reporter
 from generator.build.request import Mode, Outcome, Request
 from generator.build.snapshot import Snapshot, take_snapshot
 from generator.digests import digest, key
 from generator.locking import locked
 from generator.problems import Problem, ProblemError, Problems
+from generator.workers import head_start
 
 
 @dataclass(frozen=True)
@@ -33,16 +35,17 @@ def build(options: Options, reporter: Reporter, problems: Problems) -> str:
     root = options.root
     require_publication(root)
     require_replaceable(options.out, root)
-    with locked(root, partial(reporter.say, "Waiting for another build of this publication…")):
+    waiting = partial(reporter.say, "Waiting for another build of this publication…")
+    with locked(root, waiting), head_start(partial(survey, options.out)) as surveyed:
         snapshot = take_snapshot(root, problems)
         cache = lasting_cache(root, reuse=options.reuse)
         try:
             try:
-                return _build(options, snapshot, cache, reporter, problems)
+                return _build(options, snapshot, cache, reporter, problems, surveyed)
             except DamagedCacheError:
                 reporter.say("The cache is damaged: rebuilding it.")
                 cache.forget()
-                return _build(options, snapshot, cache, reporter, problems)
+                return _build(options, snapshot, cache, reporter, problems, surveyed)
         except (ProblemError, MemoryError, OSError, KeyboardInterrupt):
             # What was computed serves the next try, unless its inputs changed meanwhile.
             if snapshot.changed():
@@ -73,7 +76,14 @@ def require_publication(root: Path) -> None:
         raise ProblemError(Problem("content/site.yaml", 1, f"this file is missing. {hint}"))
 
 
-def _build(options: Options, snapshot: Snapshot, cache: Cache, reporter: Reporter, problems: Problems) -> str:
+def _build(
+    options: Options,
+    snapshot: Snapshot,
+    cache: Cache,
+    reporter: Reporter,
+    problems: Problems,
+    surveyed: Callable[[], Survey | None],
+) -> str:
     inputs = snapshot.under()
     remembered = cache.get(_key(snapshot, inputs, options))
     if remembered:
@@ -96,7 +106,7 @@ def _build(options: Options, snapshot: Snapshot, cache: Cache, reporter: Reporte
     # Before publishing: afterwards, a full disk must not fail a build that has done its work.
     summary = {"contents": outcome.contents, "strict": outcome.strict}
     value = None if remembered else cache.blobs.put(orjson.dumps(summary))
-    changed = publish(options.root, outcome.writes, options.out, outcome.files, cache.blobs)
+    changed = publish(options.root, outcome.writes, options.out, outcome.files, cache.blobs, surveyed())
     if not remembered:
         # Filed under the publication as it now stands, with the figures just written.
         inputs |= {name: digest(data) for name, data in outcome.writes.items()}

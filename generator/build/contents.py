@@ -1,6 +1,6 @@
 """Fifth stage: choose the articles and studies that go on the site."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from generator.articles.model import Article
@@ -10,6 +10,7 @@ from generator.pages.model import Site
 from generator.pages.settings import read_site
 from generator.problems import ProblemError
 from generator.versions.guards import check_wording
+from generator.versions.register import ArticleRecord
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Contents:
     site: Site
     articles: Mapping[str, Article]
     studies: tuple[str, ...]  # those that get a dataset
+    record: Callable[[str], ArticleRecord]  # of an article, for the register
 
 
 def select_contents(rendered: Rendered) -> Contents:
@@ -43,4 +45,5 @@ def select_contents(rendered: Rendered) -> Contents:
         for name in context.computed
         if name in context.plan.releases and (request.drafts or not context.studies[name].draft)
     )
-    return Contents(context, site, {n: a for n, a in articles.items() if n not in hidden}, studies)
+    shown = {name: article for name, article in articles.items() if name not in hidden}
+    return Contents(context, site, shown, studies, rendered.record)

@@ -7,7 +7,7 @@ from generator.build.cache import Blobs, Files
 from generator.build.datasets import Packed
 from generator.build.render_context import RenderContext
 from generator.build.steps import Step, run_steps
-from generator.corrections.recorded import article_record, notice_record, study_record
+from generator.corrections.recorded import notice_record, study_record
 from generator.pages.history import former_addresses, version_files
 from generator.pages.layout import File, Layout
 from generator.pages.model import Chrome
@@ -41,7 +41,7 @@ def history_steps(
             notice.name: notice_record(notice, corrections[notice.name]) for notice in context.notices.all
         },
         articles={
-            name: article_record(article)
+            name: packed.contents.record(name)
             for name, article in articles.items()
             if not (article.draft or context.notices.withdrawals(article.studies))
             and (article.studies or not article.page)

@@ -4,19 +4,21 @@ import ctypes
 import os
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from generator.build.cache import FOLDER, Blobs, DamagedCacheError, Files, remove
-from generator.build.snapshot import FOLDERS
+from generator.build.snapshot import FOLDERS, Stamp, stamp
 from generator.config.folder import FIGURES, disk_name, locate, nfc
-from generator.digests import file_digests, in_threads
+from generator.digests import file_digest, in_threads
 from generator.problems import Problem, ProblemError
 
 # Either one shows that Marbre wrote a folder, so that a site that lost the other is still replaced.
 MARKER = ".marbre-site"
 FIGURES_OPENING = b'{"format": 1, "generator": "marbre"'
+
+Survey = dict[str, tuple[Stamp, str]]  # each file of a site, by name, with its SHA-256
 
 
 def require_replaceable(out: Path, root: Path) -> None:
@@ -35,7 +37,34 @@ def require_replaceable(out: Path, root: Path) -> None:
         raise ProblemError(Problem(relpath, 1, f"{fault}. Give --out an empty or new folder."))
 
 
-def publish(root: Path, writes: Mapping[str, bytes], out: Path, site: Files, blobs: Blobs) -> bool:
+def survey(out: Path, earlier: Survey | None = None) -> Survey:
+    """What the output folder really holds: a damaged file is found by its content.
+
+    A file left untouched since an `earlier` survey of the same build is not read again.
+    """
+    found, unread = {}, {}
+
+    def visit(folder: str, prefix: str) -> None:
+        for entry in os.scandir(folder):
+            name = prefix + nfc(entry.name)
+            if entry.is_dir(follow_symlinks=False):
+                visit(entry.path, f"{name}/")
+                continue
+            found[name] = (stamp(entry.stat(follow_symlinks=False)), "")
+            if earlier and name in earlier and earlier[name][0] == found[name][0]:
+                found[name] = earlier[name]
+            elif entry.is_file(follow_symlinks=False):
+                unread[name] = Path(entry.path)
+
+    if out.is_dir():
+        visit(str(out), "")
+    digests = in_threads(lambda name: file_digest(unread[name]), {n: found[n][0].size for n in unread})
+    return found | {name: (found[name][0], sha) for name, sha in digests.items()}
+
+
+def publish(
+    root: Path, writes: Mapping[str, bytes], out: Path, site: Files, blobs: Blobs, earlier: Survey | None
+) -> bool:
     """Write `writes` in order, then swap the site. Says whether the site changed.
 
     Everything is first written under hidden names, so a full disk stops the build before anything moves.
@@ -47,10 +76,10 @@ def publish(root: Path, writes: Mapping[str, bytes], out: Path, site: Files, blo
     try:
         remove(staging)
         remove(retired)
-        present = _present(out)
+        present = {name: sha for name, (_, sha) in survey(out, earlier).items()}
         changed = present != site
         if changed:
-            _stage(staging, site, {n: out / disk_name(n) for n in site if present.get(n) == site[n]}, blobs)
+            _stage(staging, site, out, [name for name in site if present.get(name) == site[name]], blobs)
         for temporary, data in zip(waiting.values(), writes.values(), strict=True):
             _write_durably(temporary, data)
         for path, temporary in waiting.items():
@@ -72,34 +101,15 @@ def _is_ours(out: Path) -> bool:
     return False
 
 
-def _present(out: Path) -> Files:
-    """What the output folder really holds: a damaged file is found by its content."""
-    names, odd = {}, {}
-
-    def visit(folder: str, prefix: str) -> None:
-        for entry in os.scandir(folder):
-            if entry.is_dir(follow_symlinks=False):
-                visit(entry.path, f"{prefix}{entry.name}/")
-            elif entry.is_file(follow_symlinks=False):
-                names[prefix + entry.name] = Path(entry.path)
-            else:
-                odd[prefix + entry.name] = ""
-
-    if out.is_dir():
-        visit(str(out), "")
-    digests = file_digests(names.values())
-    return {nfc(name): digests[path] for name, path in names.items()} | odd
-
-
-def _stage(staging: Path, site: Files, intact: Mapping[str, Path], blobs: Blobs) -> None:
+def _stage(staging: Path, site: Files, out: Path, intact: Iterable[str], blobs: Blobs) -> None:
     if any(part in ("", "..") or "\\" in part or ":" in part for name in site for part in name.split("/")):
         raise DamagedCacheError
     for folder in sorted({name.rpartition("/")[0] for name in site}):
         (staging / disk_name(folder)).mkdir(parents=True, exist_ok=True)
     linked = set()
-    for name, path in intact.items():
+    for name in intact:
         with suppress(OSError):
-            os.link(path, staging / disk_name(name))
+            os.link(f"{out}/{disk_name(name)}", f"{staging}/{disk_name(name)}")
             linked.add(name)
 
     def copy(name: str) -> None:

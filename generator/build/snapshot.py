@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from generator.config.folder import walk
 from generator.digests import file_digest, file_digests, key
@@ -16,7 +17,18 @@ FOLDERS = ("content", "data", "templates")
 # File systems date changes coarsely, so a file younger than this may change again under the same stamp.
 _SETTLED_NS = 2_000_000_000
 
-Stamp = tuple[int, int, int, int]
+
+class Stamp(NamedTuple):
+    """What changes when a file does."""
+
+    changed: int
+    modified: int
+    size: int
+    inode: int
+
+
+def stamp(status: os.stat_result) -> Stamp:
+    return Stamp(status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 def template_folders(root: Path) -> list[Path]:
@@ -42,12 +54,14 @@ class Snapshot:
         return self.digests.get(path) or file_digest(path)
 
     def size(self, name: str) -> int:
-        return self.stamps[self.paths[name]][2]
+        return self.stamps[self.paths[name]].size
 
     def changed(self) -> str | None:
         """A file modified since it was hashed: what was made from it would be filed under its old content."""
         moved = (
-            n for n, path in self.paths.items() if not path.exists() or _stamp(path) != self.stamps[path]
+            n
+            for n, path in self.paths.items()
+            if not path.exists() or stamp(path.stat()) != self.stamps[path]
         )
         return next(moved, None)
 
@@ -56,10 +70,10 @@ def take_snapshot(root: Path, problems: Problems, previous: Snapshot | None = No
     """Hash every input. Only a running preview passes `previous`, to spare the files left untouched."""
     taken = time.time_ns()
     paths = dict(_files(root, problems))
-    stamps = {path: _stamp(path) for path in paths.values()}
+    stamps = {path: stamp(path.stat()) for path in paths.values()}
     kept = {}
     if previous:
-        settled = (p for p, stamp in stamps.items() if max(stamp[:2]) < previous.taken - _SETTLED_NS)
+        settled = (p for p, s in stamps.items() if max(s.changed, s.modified) < previous.taken - _SETTLED_NS)
         kept = {p: previous.digests[p] for p in settled if previous.stamps.get(p) == stamps[p]}
     digests = kept | file_digests([path for path in stamps if path not in kept])
     return Snapshot(root, paths, digests, stamps, taken, previous.code if previous else _code_digest())
@@ -71,11 +85,6 @@ def _files(root: Path, problems: Problems) -> Iterator[tuple[str, Path]]:
             yield f"{folder}/{name}", path
 
 
-def _stamp(path: Path) -> Stamp:
-    status = path.stat()
-    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino
-
-
 def _code_digest() -> str:
     files: list[Path] = []
     for top in (PACKAGE, template_folders(PACKAGE)[-1]):
@@ -85,4 +94,4 @@ def _code_digest() -> str:
     # The names of the metadata folders give each library's version, far sooner than importlib.metadata.
     searched = (Path(entry) for entry in sys.path if entry.endswith("-packages"))
     libraries = sorted(path.name for folder in searched for path in folder.glob("*.dist-info"))
-    return key(sys.version, libraries, sorted((str(path), sha) for path, sha in file_digests(files).items()))
+    return key(sys.version, libraries, sorted((str(path), file_digest(path)) for path in files))

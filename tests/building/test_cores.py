@@ -7,7 +7,7 @@ import pytest
 
 from generator import workers
 from generator.answers import reading
-from generator.build import study_files
+from generator.build import builder, study_files
 from generator.readers import columns
 from tests.publications import Publication, answer_lines
 
@@ -42,3 +42,40 @@ def test_a_study_spread_over_the_cores_gives_the_same_site_or_errors(
     assert spread.exit_code == broken
     assert other.files() == publication.files()
     assert len(pools) >= (1 if broken else 5)
+
+
+@pytest.fixture
+def spare_core(monkeypatch):
+    monkeypatch.setattr(workers, "workers_for", lambda jobs: 2)
+
+
+def test_a_job_with_a_head_start_runs_in_another_process(spare_core):
+    with workers.head_start(workers.os.getpid) as result:
+        assert result() not in (None, workers.os.getpid())
+        assert result() is None
+
+
+@pytest.mark.parametrize("job", [lambda: 1 / 0, lambda: workers.os._exit(1)])
+def test_a_head_start_that_fails_leaves_the_work_to_the_caller(spare_core, capfd, job):
+    with workers.head_start(job) as result:
+        assert result() is None
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("harm", ["rewrite", "delete", "add"])
+def test_a_site_harmed_after_it_was_surveyed_is_mended(publication, spare_core, monkeypatch, harm):
+    assert publication.run("build").exit_code == 0
+    expected, page = publication.files("site"), publication.root / "site/index.html"
+    publish = builder.publish
+
+    def harmed(*given):
+        assert "index.html" in given[-1]
+        if harm == "delete":
+            page.unlink()
+        else:
+            (page if harm == "rewrite" else page.with_name("intrus.html")).write_bytes(b"x")
+        return publish(*given)
+
+    monkeypatch.setattr(builder, "publish", harmed)
+    assert publication.run("build").exit_code == 0
+    assert publication.files("site") == expected
