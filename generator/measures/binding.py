@@ -50,7 +50,7 @@ def bind(aggregate: Aggregate, table: Table) -> Bound:
 
 
 def _masked(aggregate: Aggregate, table: Table, term: Term, judged: str | None) -> Term:
-    if np.isinf(table.numbers(term.denominator)[table.flags(judged)]).any():
+    if (np.isinf(table.numbers(term.denominator)) & table.flags(judged)).any():
         raise DeclarationError(f"the column {term.denominator!r} holds an infinite number.")
     among = _within(table, term.denominator, judged)
     if aggregate.statistic in ("agreement", "kappa"):

@@ -124,8 +124,10 @@ def _agreement_interval(pair: _Pair, value: float, error: float, clusters: int, 
 
 def _kappa_interval(pair: _Pair, value: float, error: float, clusters: int, effective: float) -> Interval:
     """Kappa is moved from [-1, 1] to [0, 1], and back."""
-    first, second = np.split(pair.sums[1:].sum(axis=-1) / pair.size, 2)
-    # At 1, these trials give the bound that Wilson's interval on the agreement implies.
-    trials = 2 * pair.size * (1 - float((first * second).sum())) if value == 1 else pair.size
+    trials: float = pair.size
+    if value == 1:
+        # These trials give the bound that Wilson's interval on the agreement implies.
+        first, second = np.split(pair.sums[1:].sum(axis=-1) / pair.size, 2)
+        trials = 2 * pair.size * (1 - float((first * second).sum()))
     low, high = share_interval((value + 1) / 2, error / 2, clusters, effective, trials, floor=False)
     return 2 * low - 1, 2 * high - 1

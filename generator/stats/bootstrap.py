@@ -33,11 +33,17 @@ class Spread:
     effective: Floats  # fewer when their weights are uneven (Kish, 1965)
 
 
+def ranks(codes: Indices) -> tuple[Indices, int]:
+    """The place of each code among those that occur, and their number."""
+    present = np.bincount(codes).astype(bool).nonzero()[0]
+    places = np.empty(present[-1] + 1 if len(present) else 0, dtype=np.intp)
+    places[present] = np.arange(len(present))
+    return places[codes], len(present)
+
+
 def deal(clusters: Indices) -> tuple[Indices, int]:
     """The slot of each row, given the code of its cluster, and the number of slots."""
-    present = np.bincount(clusters) > 0
-    places = (np.cumsum(present) - 1)[clusters]
-    count = int(present.sum())
+    places, count = ranks(clusters)
     if count > MOST_SLOTS:
         return _dealt(count)[places], MOST_SLOTS
     return places, max(count, 1) if count <= _STEP else -(-count // _STEP) * _STEP
@@ -53,11 +59,12 @@ def resample(sums: Floats) -> Floats:
     """From sums by slot, on the last axis, to their totals in each resample."""
     slots = sums.shape[-1]
     flat = sums.reshape(-1, slots)
-    highest = np.abs(flat).max(axis=1)
-    used, totals = flat[highest > 0], np.zeros((len(flat), RESAMPLES))
+    highest = np.maximum(flat.max(axis=1), -flat.min(axis=1))
+    used, totals = flat if (highest > 0).all() else flat[highest > 0], np.zeros((len(flat), RESAMPLES))
     # Single precision is twice as fast, and exact for whole numbers up to 2**24.
-    if highest.max(initial=0) * slots < 2**24 and np.array_equal(used, np.rint(used)):
-        used = used.astype(np.float32)
+    if highest.max(initial=0) * slots < 2**24:
+        whole = np.rint(used, dtype=np.float32)
+        used = whole if np.array_equal(whole, used) else used
     totals[highest > 0] = used @ _draws(slots)
     return totals.reshape(*sums.shape[:-1], RESAMPLES)
 
@@ -134,9 +141,17 @@ def _draws(slots: int) -> NDArray[np.float32]:
     drawn = (((raw >> np.uint64(32)) * np.uint64(slots)) >> np.uint64(32)).astype(np.intp)
     drawn += np.arange(RESAMPLES)[:, None] * slots
     counts = np.bincount(drawn.ravel(), minlength=RESAMPLES * slots)
-    return counts.astype(np.float32).reshape(RESAMPLES, slots).T
+    # Products with a transposed view are up to twice as slow.
+    return np.ascontiguousarray(counts.astype(np.float32).reshape(RESAMPLES, slots).T)
 
 
 @lru_cache(maxsize=16)
 def _dealt(count: int) -> Indices:
-    return np.argsort(np.random.PCG64(SEED + 1).random_raw(count)) % MOST_SLOTS
+    # Fewer draws are the start of the same stream, so one sort serves many counts.
+    order = _shuffled(1 << count.bit_length())
+    return order[order < count] % MOST_SLOTS
+
+
+@lru_cache(maxsize=16)
+def _shuffled(count: int) -> Indices:
+    return np.argsort(np.random.PCG64(SEED + 1).random_raw(count))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from generator.stats import paired
-from generator.stats.bootstrap import Floats, Indices, paired_spread
+from generator.stats.bootstrap import Floats, Indices, paired_spread, ranks
 from generator.stats.intervals import FEWEST_CLUSTERS
 from generator.stats.rivals import Rivals
 from generator.stats.sums import Resampled
@@ -95,17 +95,17 @@ def _each(function: Callable[..., float], *arrays: Numbers) -> Floats:
 def _mcnemar(rivals: Rivals, pairs: Indices) -> McNemarTests:
     summation, units = rivals.summation, rivals.summation.table.units
     (of, among), codes = summation.columns, summation.codes[0]
-    rows, groups = (column[among[rivals.judged.flat[0]]] for column in rivals.judged.flat)
-    present = np.bincount(units[rows]) > 0
-    places, size = (np.cumsum(present) - 1)[units[rows]], int(present.sum())
+    counted = among.take(rivals.judged.flat[0])
+    rows, groups = (column[counted].astype(np.intp) for column in rivals.judged.flat)
+    places, size = ranks(units[rows])
     # Single precision counts exactly up to 2**24.
     marks = np.zeros((2, len(rivals.judged.rows), size), dtype=np.float32 if size < 2**24 else np.float64)
-    marks[of[rows].astype(np.intp), groups, places] = 1
+    marks.ravel()[(of[rows] * len(rivals.judged.rows) + groups) * size + places] = 1
     levels = np.zeros(size, dtype=np.intp)
     levels[places] = 0 if codes is None else codes[rows]
     (first, second), found = pairs.T, np.empty((3, summation.width, len(pairs)))
     for level in range(summation.width):
-        miss, hit = marks if codes is None else marks[..., levels == level]
+        miss, hit = marks if codes is None else marks.compress(levels == level, axis=-1)
         alone, judged = hit @ miss.T, hit + miss
         found[:, level] = alone[first, second], alone[second, first], (judged @ judged.T)[first, second]
     return McNemarTests(found[0], found[1], found[2], summation.recipe.statistic == "count")
@@ -152,6 +152,7 @@ def _units(rivals: Rivals, grouping: Grouping, groups: list[int], pairs: Indices
     rows = np.concatenate([grouping.rows[group] for group in groups])
     sides = np.repeat(np.arange(len(groups)), [len(grouping.rows[group]) for group in groups])
     cells, size = summation.cell_count, int(units[rows].max(initial=0)) + 1
+    spots = sides * size + units[rows]
     # A row in no level, or outside the denominator, goes to one more cell, which is dropped.
     places = [
         np.where(among[rows] != 0, 0 if codes is None else codes[rows] // (summation.width // cells), cells)
@@ -163,9 +164,8 @@ def _units(rivals: Rivals, grouping: Grouping, groups: list[int], pairs: Indices
         count = min(step, cells - start)
         marks = np.zeros((count + 1, len(groups), size), dtype=bool)
         for place in places:
-            marks[
-                np.where((start <= place) & (place < start + count), place - start, count), sides, units[rows]
-            ] = True
+            within = np.where((start <= place) & (place < start + count), place - start, count)
+            marks.ravel()[within * marks[0].size + spots] = True
         bits = np.packbits(marks[:count], axis=-1)
         some = max(1, _MOST_MARKS // (count * bits.shape[-1]))
         for first in range(0, len(pairs), some):

@@ -11,7 +11,7 @@ import numpy as np
 from generator.stats.bootstrap import Floats, Indices, resample, summable
 from generator.stats.formula import applied
 from generator.stats.recipe import Breakdown, DeclarationError, Recipe, Term
-from generator.stats.table import ArrayTable, Dimension, Flags, Grouping, Numbers, combined, recoded
+from generator.stats.table import ArrayTable, Flags, Grouping, Numbers
 
 # Levels of groups resampled at once: more would only use memory.
 AT_ONCE = 1000
@@ -71,12 +71,14 @@ class Summation:
         """Each row's level. Rows in none go to one more level, which is dropped after summing."""
         if not self.spanned:
             return None
-        dimensions = []
-        for name, values in self.values.items():
+        codes, stride = np.zeros(self.table.size, dtype=np.intp), 1
+        for name, values in reversed(self.values.items()):
             column = self.table.dimension(term.columns.get(name, name))
-            dimensions.append(Dimension(recoded(column.codes, column.values, values), list(values)))
-        codes = combined(dimensions, self.table.size)
-        return np.where(codes < 0, self.width, codes)
+            places = {value: place * stride for place, value in enumerate(values)}
+            steps = np.array([*(places.get(value, self.width) for value in column.values), self.width])
+            codes += steps.take(column.codes)
+            stride *= len(values)
+        return np.minimum(codes, self.width, out=codes)
 
     @cached_property
     def columns(self) -> list[Numbers]:
@@ -97,10 +99,12 @@ class Summation:
         return totals
 
     def total(self, grouping: Grouping, column: Numbers, codes: Indices | None) -> Floats:
+        if column.dtype == bool and codes is None:
+            return np.array([[np.count_nonzero(column[rows]) for rows in grouping.rows]], dtype=np.float64)
         (rows, groups), count = grouping.flat, len(grouping.rows)
-        places, span = groups if codes is None else codes[rows] * count + groups, self.width * count
+        places, span = groups if codes is None else codes.take(rows) * count + groups, self.width * count
         if column.dtype == bool:
-            totals = np.bincount(places, column[rows], span)[:span].astype(np.float64)
+            totals = np.bincount(places, column.take(rows), span)[:span].astype(np.float64)
         else:
             order = np.argsort(places, kind="stable")
             values, ends = column[rows[order]].tolist(), np.searchsorted(places[order], np.arange(span + 1))

@@ -29,7 +29,7 @@ class Dimension:
 
 def recoded(codes: Numbers, old: Sequence[str], new: Sequence[str]) -> NDArray[np.int32]:
     places = {value: place for place, value in enumerate(new)}
-    return np.array([*(places.get(value, -1) for value in old), -1], dtype=np.int32)[codes]
+    return np.array([*(places.get(value, -1) for value in old), -1], dtype=np.int32).take(codes)
 
 
 def combined(dimensions: Iterable[Dimension], rows: int) -> Indices:
