@@ -1,6 +1,7 @@
 """What is most likely one thing under two names: values that differ by case, and copies of a file."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from hashlib import sha256
 
 import numpy as np
@@ -24,13 +25,22 @@ def warn_lookalikes(context: Context, settings: RunSettings, frame: pd.DataFrame
         _warn_copies(context, frame)
 
 
-def _warn_spellings(context: Context, settings: RunSettings, frame: pd.DataFrame, name: str) -> None:
+def spelt_alike(values: Iterable[str], *, loosely: bool = False) -> list[list[str]]:
+    """The groups of values that differ only by case or spacing; `loosely`, by punctuation too.
+
+    That would also join 1.5 and 15, so it needs some other sign that two values are one.
+    """
     spellings = defaultdict(list)
-    for value in frame[name].cat.categories.tolist():
-        spellings[fold(value)].append(value)
+    for value in values:
+        spellings["".join(filter(str.isalnum, fold(value))) if loosely else fold(value)].append(value)
+    return [some for some in spellings.values() if some[1:]]
+
+
+def _warn_spellings(context: Context, settings: RunSettings, frame: pd.DataFrame, name: str) -> None:
+    spellings = spelt_alike(frame[name].cat.categories.tolist())
     declared = settings.dimensions[name].values if name in settings.dimensions else {}
     meant = {*declared, *(settings.models if name == "model" else ())}
-    for values in [some for some in spellings.values() if some[1:] and not meant.issuperset(some)][:5]:
+    for values in [some for some in spellings if not meant.issuperset(some)][:5]:
         counts = frame[name].value_counts()[values].sort_values(kind="stable")
         rare, usual, path = counts.index[0], counts.index[-1], settings.by.get(name, name)
         listing = "models" if name == "model" else f"dimensions.{name}.values"
@@ -46,6 +56,8 @@ def _warn_spellings(context: Context, settings: RunSettings, frame: pd.DataFrame
 def _warn_copies(context: Context, frame: pd.DataFrame) -> None:
     """Only files that give the same answers are read again."""
     files, models = frames.codes_of(frame["file"]), frame["model"]
+    if (files == files[0]).all():
+        return
     order = np.argsort(files, kind="stable")
     compared = [frame[name].fillna(0).to_numpy() for name in ("raw", "score") if name in frame]
     alike = defaultdict(list)

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from generator.answers import frames
+from generator.answers.lookalikes import spelt_alike
 from generator.answers.runs import RUN
 from generator.figures.model import Disclosure
-from generator.folding import fold
 from generator.measures.declare import Findings
 from generator.measures.table import Flags, as_dimension
 from generator.problems import Problem, ProblemError, plural
@@ -137,8 +137,8 @@ def _nothing_shared(
         f"the model {odd!r} has no {unit} in common with all the others: it has {own!r} where they have "
         f"{other!r}. Give them the same ids, or list this model under `exclude`."
     )
-    letters = {model: "".join(filter(str.isalnum, fold(model))) for model in models}
-    if twins := [model for model in models if model != odd and letters[model] == letters[odd]]:
+    alike = next((some for some in spelt_alike(models, loosely=True) if odd in some), [])
+    if twins := [model for model in alike if model != odd]:
         message += f" If it is {twins[0]!r} spelt another way, mend the file or use `recode` under `source`."
     return Problem(*_first_row(context, frame, odd), message)
 
