@@ -47,7 +47,8 @@ IDS = frozenset({*_OTHERS, *_TOTALS, *(id for id, _, _ in _MISHAPS.values())})
 
 def with_mishaps(frame: pd.DataFrame) -> pd.DataFrame:
     """Add the flags that `call_measures` counts. Rows added later, such as votes, are not calls."""
-    flags = {f"call_{status}": (frame["status"] == status).to_numpy() for status in _MISHAPS}
+    statuses = frame["status"].array
+    flags = {f"call_{status}": statuses == status for status in _MISHAPS}
     return frame.assign(is_call=True, **flags)
 
 

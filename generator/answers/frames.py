@@ -1,8 +1,10 @@
 """Rows as DataFrames that keep their file and line, and the checks that point back to them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from itertools import count
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -15,7 +17,7 @@ from generator.readers.columns import Columns
 from generator.readers.context import Context, Keys
 from generator.readers.repeated_problems import RepeatedErrors
 from generator.readers.values import as_text
-from generator.stats.bootstrap import Indices
+from generator.stats.bootstrap import Indices, ranks
 
 ID_SEPARATOR = " / "
 # Past this many distinct values, a column holds ids, and natural order would only cost time.
@@ -24,7 +26,7 @@ _MOST_SORTED_NATURALLY = 200
 
 def factorized(values: Sequence[Hashable]) -> tuple[Indices, list[Any]]:
     """Codes and distinct values. pandas would confuse texts that differ after a NUL."""
-    places = {value: place for place, value in enumerate(dict.fromkeys(values))}
+    places: dict[Hashable, int] = defaultdict(count().__next__)
     return np.fromiter(map(places.__getitem__, values), np.intp, len(values)), list(places)
 
 
@@ -34,8 +36,8 @@ def categorical(values: Sequence[Any]) -> "pd.Categorical[Any]":
     # True and 1 are one key of a dict, and lists are none.
     if not (types <= {str, int, float, type(None)} or types <= {str, bool, type(None)}):
         values = list(map(as_text, values))
-    codes, distinct = factorized(values)
-    texts = list(map(as_text, distinct))
+    codes, found = factorized(values)
+    texts = list(map(as_text, found))
     names = set(texts) - {""}
     return from_codes(
         codes, texts, sorted(names, key=natural) if len(names) <= _MOST_SORTED_NATURALLY else by_length(names)
@@ -50,7 +52,15 @@ def from_codes(codes: Any, texts: Sequence[str | None], categories: Sequence[str
 
 
 def codes_of(column: "pd.Series[Any]") -> Indices:
-    return np.asarray(column.cat.codes, dtype=np.intp)
+    return cast("pd.Categorical[Any]", column.array).codes.astype(np.intp)
+
+
+def all_set(frame: pd.DataFrame, flags: Sequence[str]) -> Flags:
+    """The rows that have each of these flags, among those that the frame has."""
+    found = np.ones(len(frame), dtype=bool)
+    for name in (name for name in flags if name in frame):
+        found &= frame[name].to_numpy(dtype=bool)
+    return found
 
 
 def objects(values: Sequence[Any]) -> "pd.Series[Any]":
@@ -106,9 +116,11 @@ def refuse(
     context: Context, frame: pd.DataFrame, rows: Flags | Indices, message: Callable[[int], str]
 ) -> None:
     """Report the first few of these rows and count the rest. `message` gets the row's position."""
+    if not (positions := (np.flatnonzero(rows) if rows.dtype == bool else rows).tolist()):
+        return
     files, lines = frame["file"].array, frame["line"].array
     with RepeatedErrors(context.problems) as errors:
-        for row in (np.flatnonzero(rows) if rows.dtype == bool else rows).tolist():
+        for row in positions:
             errors.error(message, *context.place(str(files[row]), lines[row]), partial(message, row))
 
 
@@ -121,7 +133,7 @@ def where(context: Context, frame: pd.DataFrame, position: int) -> str:
 
 
 def refuse_empty(context: Context, frame: pd.DataFrame, column: str, path: str) -> None:
-    empty = frame[column].isna().to_numpy()
+    empty = pd.isna(frame[column].array)
     refuse(
         context, frame, empty, lambda _: f"{path!r} is empty, but every row needs its {column}. Fill it in."
     )
@@ -139,10 +151,21 @@ def identities(frame: pd.DataFrame, names: Sequence[str]) -> Indices:
     return combined((as_dimension(frame[name]).padded() for name in names), len(frame))
 
 
+def distinct(keys: Indices) -> tuple[Indices, Indices]:
+    """The first row of each key, in the order of the keys; and each row's place in that order."""
+    if not len(keys) or keys.min() < 0 or keys.max() > len(keys):
+        return np.unique(keys, return_index=True, return_inverse=True)[1:]
+    # Small keys need no sorting.
+    places, size = ranks(keys)
+    firsts = np.full(size, len(keys))
+    np.minimum.at(firsts, places, np.arange(len(keys)))
+    return firsts, places
+
+
 def first_alike(keys: Indices) -> Indices:
     """For each row, the position of the first one with the same key."""
-    _, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    return firsts[inverse]
+    firsts, places = distinct(keys)
+    return firsts[places]
 
 
 def refuse_duplicates(context: Context, frame: pd.DataFrame, names: Sequence[str], advice: str) -> None:

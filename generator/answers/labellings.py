@@ -25,7 +25,7 @@ def load_labellings(
     if "gold" in answers:
         labelled = _labelled(context, answers, labels)
         frames.refuse_conflicts(context, labelled, "gold", "gold label")
-        firsts = np.unique(frames.codes_of(answers["item"]), return_index=True)[1]
+        firsts = frames.distinct(frames.codes_of(answers["item"]))[0]
         tables["gold"] = labelled.filter(["item", "gold", "written", "file", "line", HANDED]).take(firsts)
         findings += who_labelled(context, settings, key=("labelled_by",))
     for place, (name, gold) in enumerate(zip(gold_names(context, settings.gold), settings.gold, strict=True)):

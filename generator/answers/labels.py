@@ -57,6 +57,8 @@ def _label_in(text: str, labels: Labels, reading: Reading) -> Found[str]:
 
 def _as_label(text: str, labels: Labels) -> str | Unreadable:
     spellings = _spellings(labels)
+    if text in spellings:
+        return spellings[text]
     for candidate in (text, text.rstrip(FINAL), bare(text)):
         if (label := spellings.get(candidate) or spellings.get(fold(candidate))) is not None:
             return label

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from generator.answers import frames
-from generator.answers.citing import cite_answers
+from generator.answers.citing import QUOTES, cite_answers
 from generator.measures.citations import Citation
-from generator.measures.table import as_dimension
+from generator.measures.table import as_category, as_dimension
 from generator.problems import Problem, ProblemError
 from generator.readers.context import Context
 from generator.stats.bootstrap import Indices
@@ -42,25 +42,23 @@ def with_majority(
     Nulls and the values in `abstain` do not vote. A tie gives null, or False in a flag column. The new rows
     copy the columns in `keep`, which describe the unit; their other flags are False, and the rest is null.
     """
-    rows = np.flatnonzero(frame.filter(_VOTING).all(axis="columns"))
-    _, firsts, units = np.unique(
-        as_dimension(frame[unit]).codes[rows], return_index=True, return_inverse=True
-    )
-    model = frame["model"].astype("category").cat.add_categories(MAJORITY)
-    frame = frame.assign(
-        model=model, extra=False, **{n: frame[n].astype("category") for n in on if frame[n].dtype != bool}
-    )
-    picked = np.concatenate([np.arange(len(frame)), rows[firsts]])
-    columns = {}
+    rows = np.flatnonzero(frames.all_set(frame, _VOTING))
+    firsts, units = frames.distinct(as_dimension(frame[unit]).codes[rows].astype(np.intp))
+    picked, size = np.concatenate([np.arange(len(frame)), rows[firsts]]), len(firsts)
+    columns: dict[str, Any] = {}
     for name in map(str, frame.columns):
         column = frame[name]
         if name in on:
-            columns[name] = _joined(column, _winners(column, rows, units, len(firsts), abstain))
+            column = column if column.dtype == bool else as_category(column)
+            columns[name] = _joined(column, _winners(column, rows, units, size, abstain))
         elif name in (unit, *keep, *_VOTING):
-            columns[name] = column.take(picked).reset_index(drop=True)
+            columns[name] = pd.Series(column.array.take(picked), dtype=column.dtype, copy=False)
+        elif name == "model":
+            column = as_category(column).cat.add_categories(MAJORITY)
+            columns[name] = _joined(column, np.full(size, len(column.cat.categories) - 1))
         else:
-            filler = {"model": len(model.cat.categories) - 1, "extra": True}.get(name)
-            columns[name] = _padded(column, len(firsts), filler)
+            columns[name] = _padded(column, size)
+    columns["extra"] = np.arange(len(picked)) >= len(frame)
     return pd.DataFrame(columns, copy=False)
 
 
@@ -68,7 +66,8 @@ def votes(frame: pd.DataFrame, unit: str = "item") -> list[Citation]:
     """For the rows of the vote, if the frame has them, what each voter answered."""
     if "extra" not in frame:
         return []
-    voters = frame[frame.filter(_VOTING).all(axis="columns") & ~frame["extra"]]
+    rows = np.flatnonzero(frames.all_set(frame, _VOTING) & ~frame["extra"].to_numpy())
+    voters = frame.filter([unit, "model", "raw", "file", "line", QUOTES]).take(rows)
     return [cite_answers("vote", "Votes", voters, [unit], {"extra": [True]}, "model")]
 
 
@@ -91,15 +90,17 @@ def _winners(
     return np.where(np.bincount(voted[leading], minlength=size) == 1, winners, -1)
 
 
-def _joined(column: "pd.Series[Any]", codes: Indices) -> "pd.Series[Any]":
-    if column.dtype == bool:
-        return pd.Series(np.concatenate([column.to_numpy(), codes == 1]))
+def _joined(column: "pd.Series[Any]", codes: Indices) -> Any:
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        return np.concatenate([column.to_numpy(), codes == 1])
     every = np.concatenate([frames.codes_of(column), codes])
-    return pd.Series(pd.Categorical.from_codes(every, column.cat.categories, validate=False))
+    return pd.Categorical.from_codes(every, dtype=column.dtype, validate=False)
 
 
-def _padded(column: "pd.Series[Any]", size: int, filler: int | None) -> "pd.Series[Any]":
+def _padded(column: "pd.Series[Any]", size: int) -> Any:
+    nothing = np.full(size, -1)
     if column.dtype == bool or isinstance(column.dtype, pd.CategoricalDtype):
-        return _joined(column, np.full(size, -1 if filler is None else filler))
+        return _joined(column, nothing)
     nullable = column.astype("Int64") if column.dtype.kind in "iu" else column
-    return nullable.reset_index(drop=True).reindex(range(len(column) + size))
+    padded = nullable.array.take(np.concatenate([np.arange(len(column)), nothing]), allow_fill=True)
+    return pd.Series(padded, dtype=nullable.dtype, copy=False)

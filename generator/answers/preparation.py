@@ -99,12 +99,14 @@ def prepare(
     frame = describe_items(context, settings, paired.frame, corpus.tables, corpus.sources)
     context.problems.stop_if_failed()
     warn_lookalikes(context, settings, frame)
-    frame, outcomes = frame.assign(first=of_first_model(frame)), frames.objects([]).to_numpy()
+    frame, outcomes = frame.assign(first=of_first_model(frame)), Outcomes([], np.empty(0, dtype=np.intp))
     if reader:
         frame, outcomes = read_answers(settings, costs.with_mishaps(frame), reader)
         note_unreadable(context, frame, reader.advice)
         excluded = frame["unreadable"].to_numpy() & (settings.unreadable.policy == "excluded")
-        frame = set_aside(frame.drop(columns=list(reader.conditions)), excluded, UNREADABLE)
+        frame = set_aside(frame, excluded, UNREADABLE)
+        for name in reader.conditions:
+            del frame[name]
     return Prepared(settings, frame, outcomes, runs.findings + paired.findings)
 
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from generator.answers import frames
 from generator.answers.ambiguity import ambiguity_columns
@@ -19,6 +18,7 @@ from generator.config.study_settings import RunSettings
 from generator.problems import suggest
 from generator.readers.context import Context
 from generator.readers.values import as_text
+from generator.stats.bootstrap import Indices
 from generator.workers import in_parallel
 
 UNREADABLE = "réponse illisible"
@@ -40,7 +40,15 @@ _BATCH = 5000
 _CUT_OFF = "The token limit stopped it. In study.yaml, `cut_off: read` reads such answers anyway."
 
 
-Outcomes = NDArray[np.object_]
+class Outcomes(NamedTuple):
+    """What a reader made of row `i` is `found[codes[i]]`: None if the call was stopped."""
+
+    found: Sequence[Any]
+    codes: Indices
+
+    def distinct(self, default: Any = None) -> list[Any]:
+        """`found`, with `default` for what was not read."""
+        return [default if one is None or isinstance(one, Unreadable) else one for one in self.found]
 
 
 @dataclass(frozen=True)
@@ -64,33 +72,31 @@ class Reader:
 
 
 def read_answers(settings: RunSettings, frame: pd.DataFrame, reader: Reader) -> tuple[pd.DataFrame, Outcomes]:
-    """The frame with `unreadable` and its `reason`, and each row's outcome: None if the call was stopped."""
-    stopped = frame["status"].isin(["failed", "refused", *["cut_off"] * (settings.cut_off == "unreadable")])
-    rows = np.flatnonzero(~stopped)
-    texts, _ = frames.factorized(frame["raw"].to_numpy()[rows].tolist())
+    """The frame with `unreadable` and its `reason`, and each row's outcome."""
+    statuses, stopped = frames.codes_of(frame["status"]), ["failed", "refused"]
+    why = frame["status"].cat.categories.tolist()
+    stopped += ["cut_off"] * (settings.cut_off == "unreadable")
+    rows = np.flatnonzero(np.array([status not in stopped for status in why])[statuses])
+    keys, _ = frames.factorized(frame["raw"].to_numpy()[rows].tolist())
     asked = {name: _column(name) for rule in reader.rules or () for name in rule.when}
     asked = {name: column for name, column in asked.items() if column in frame}
-    keys = (
-        texts * len(frame)
-        + frames.first_alike(frames.identities(frame, [*reader.given, *asked.values()]))[rows]
-    )
-    _, firsts, codes = np.unique(keys, return_index=True, return_inverse=True)
-    distinct = frame[list({"raw", *reader.given, *asked.values()})].take(rows[firsts])
-    arguments = [distinct[name].tolist() for name in ("raw", *reader.given)]
+    if others := [*reader.given, *asked.values()]:
+        keys = keys * len(frame) + frames.first_alike(frames.identities(frame, others))[rows]
+    firsts, codes = frames.distinct(keys)
+    arguments = [frame[name].take(rows[firsts]).tolist() for name in ("raw", *reader.given)]
     if reader.rules is not None:
-        arguments.insert(1, _rules(reader.rules, distinct, asked))
+        arguments.insert(1, _rules(reader.rules, frame, rows[firsts], asked))
     is_large = reader.rules is not None and sum(map(len, arguments[0])) > _LARGE
     found = _read_apart(reader, arguments) if is_large else list(map(reader.read, *arguments))
-    for name, flags in ambiguity_columns(found).items():
-        frame = frame.assign(**{name: np.isin(np.arange(len(frame)), rows[flags[codes]])})
+    # The outcomes of the calls that were stopped, one for each status, follow those that were read.
+    places, unread = statuses + len(found), [None] * len(why)
+    places[rows] = codes
+    flags = {name: some[places] for name, some in ambiguity_columns([*found, *unread]).items()}
     found = [one.answer if isinstance(one, Found) else one for one in found]
-    outcomes = np.full(len(frame), None, dtype=object)
-    outcomes[rows] = frames.objects(found).to_numpy()[codes]
-    why = [*frame["status"].cat.categories, *(o.reason if isinstance(o, Unreadable) else "" for o in found)]
-    places = frames.codes_of(frame["status"]).copy()
-    places[rows] = len(why) - len(found) + codes
+    why = [*(one.reason if isinstance(one, Unreadable) else "" for one in found), *why]
     reason = frames.from_codes(places, list(map(REASONS.get, why)), list(REASONS.values()))
-    return frame.assign(reason=reason, unreadable=reason.codes >= 0), outcomes
+    frame = frame.assign(**flags, reason=reason, unreadable=reason.codes >= 0)
+    return frame, Outcomes([*found, *unread], places)
 
 
 def _read_apart(reader: Reader, arguments: Sequence[list[Any]]) -> list[Any]:
@@ -107,21 +113,24 @@ def _read_apart(reader: Reader, arguments: Sequence[list[Any]]) -> list[Any]:
 
 def readable(outcomes: Outcomes, default: Any = None) -> list[Any]:
     """The outcomes, with `default` for each answer that was not read."""
-    return [default if one is None or isinstance(one, Unreadable) else one for one in outcomes.tolist()]
+    found: list[Any] = frames.objects(outcomes.distinct(default)).to_numpy()[outcomes.codes].tolist()
+    return found
 
 
 def _column(name: str) -> str:
     return name if name in RUN else f"when {name}"
 
 
-def _rules(rules: Sequence[Reading], frame: pd.DataFrame, asked: dict[str, str]) -> list[Reading]:
-    """For each row, the first rule that applies."""
-    alike, chosen = frames.first_alike(frames.identities(frame, list(asked.values()))).tolist(), {}
-    for row in set(alike):
+def _rules(
+    rules: Sequence[Reading], frame: pd.DataFrame, rows: Indices, asked: dict[str, str]
+) -> list[Reading]:
+    """For each of these rows, the first rule that applies."""
+    (firsts, places), chosen = frames.distinct(frames.identities(frame, list(asked.values()))[rows]), []
+    for row in rows[firsts].tolist():
         fields = {name: "" for rule in rules for name in rule.when}
         fields |= {name: as_text(frame[column].iloc[row]) for name, column in asked.items()}
-        chosen[row] = reading_for(rules, fields)
-    return list(map(chosen.__getitem__, alike))
+        chosen.append(reading_for(rules, fields))
+    return list(map(chosen.__getitem__, places.tolist()))
 
 
 def check_conditions(context: Context, frame: pd.DataFrame, rules: Sequence[Reading]) -> None:
@@ -141,7 +150,7 @@ def check_conditions(context: Context, frame: pd.DataFrame, rules: Sequence[Read
 
 def note_unreadable(context: Context, answers: pd.DataFrame, advice: str) -> None:
     """When most of a model's answers have a `reason`, the settings are the likelier cause."""
-    models, unreadable = frames.codes_of(answers["model"]), answers["reason"].notna().to_numpy()
+    models, unreadable = frames.codes_of(answers["model"]), pd.notna(answers["reason"].array)
     totals = np.bincount(models)
     for model in np.flatnonzero(2 * np.bincount(models[unreadable], minlength=len(totals)) > totals):
         rows = np.flatnonzero(unreadable & (models == model))

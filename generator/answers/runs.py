@@ -1,6 +1,6 @@
 """Answers as a DataFrame of runs. Those of a run share their model, prompt and repeat."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -100,7 +100,7 @@ def load_runs(
     frame = frame.assign(**call_columns(context, frame, columns, source, fields, (*key, "fields")))
     frames.refuse_empty(context, frame, "item", frames.ID_SEPARATOR.join(fields.item))
     frames.refuse_empty(context, frame, "model", fields.model)
-    if frame["item"].isna().any() or frame["model"].isna().any():
+    if found["item"].isna().any() or found["model"].isna().any():
         raise ProblemError
     if number_repeats and "repeat" not in frame:
         alike = frames.identities(frame, [name for name in (*RUN, *within, "item") if name in frame])
@@ -121,7 +121,9 @@ def item_paths(settings: RunSettings) -> dict[str, str]:
 
 def _raw(columns: Columns) -> "pd.Series[Any]":
     answers = columns["answer"] if "answer" in columns else [""] * len(columns)
-    if set(map(type, answers)) != {str} or not all(map(str.isascii, answers)):
+    try:
+        deque(map(str.encode, answers), maxlen=0)  # the quickest proof that all are well-formed texts
+    except (TypeError, UnicodeEncodeError):
         answers = [well_formed(text) if isinstance(text, str) else as_text(text) for text in answers]
     return frames.objects(answers)
 
@@ -134,8 +136,9 @@ def _arranged(
     claims: Sequence[LogTotal],
 ) -> Runs:
     names = [name for name in RUN if name in frame]
-    _, firsts, codes = np.unique(frames.identities(frame, names), return_index=True, return_inverse=True)
-    keys = [RunKey(*(as_text(frame[n].iloc[row]) if n in frame else "" for n in RUN)) for row in firsts]
+    firsts, codes = frames.distinct(frames.identities(frame, names))
+    parts = (map(as_text, frame[n].array.take(firsts)) if n in frame else [""] * len(firsts) for n in RUN)
+    keys = list(map(RunKey, *parts))
     context.met.update(keys)
     rules = [next((rule for rule in settings.exclude if excludes(rule, run)), None) for run in keys]
     chosen = [not context.models or run.model in context.models for run in keys]

@@ -82,7 +82,7 @@ def verdicts(
 
 def of_first_model(frame: pd.DataFrame) -> Any:
     """Flag one row for each paired unit, so that units can be counted whatever the order of the files."""
-    counted = frame.filter(["paired", "main_run", "main_repeat"]).all(axis="columns").to_numpy()
+    counted = frames.all_set(frame, ["paired", "main_run", "main_repeat"])
     items, models = frames.codes_of(frame["item"]), frames.codes_of(frame["model"])
     first = np.full(len(frame["item"].cat.categories), np.iinfo(np.intp).max)
     np.minimum.at(first, items[counted], models[counted])

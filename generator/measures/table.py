@@ -17,7 +17,16 @@ from generator.stats.bootstrap import Indices
 from generator.stats.recipe import DeclarationError
 from generator.stats.table import ArrayTable, Dimension, Flags, Numbers, combined, recoded
 
-__all__ = ["DeclarationError", "Flags", "Table", "as_dimension", "by_length", "combined", "natural"]
+__all__ = [
+    "DeclarationError",
+    "Flags",
+    "Table",
+    "as_category",
+    "as_dimension",
+    "by_length",
+    "combined",
+    "natural",
+]
 
 RUN_DIMENSIONS = ("prompt", "repeat")
 
@@ -33,16 +42,24 @@ def natural(text: str) -> tuple[list[str | int], str]:
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], text
 
 
+def as_category(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    """`astype` is slow even when it has nothing to do."""
+    return column if isinstance(column.dtype, pd.CategoricalDtype) else column.astype("category")
+
+
 def as_dimension(column: "pd.Series[Any]") -> Dimension:
     """A column as text, in the order of its categories or else in natural order."""
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        codes, found = column.cat.codes.to_numpy(), column.cat.categories.tolist()
+    array = column.array
+    if isinstance(array, pd.Categorical):
+        codes, found = array.codes, array.categories.tolist()
+        if array.categories.inferred_type == "string" and "" not in found:
+            return Dimension(codes, found)
     else:
         codes, distinct = pd.factorize(column)
         found = distinct.tolist()
     texts = [value if isinstance(value, str) else as_text(value) for value in found]
     values = [text for text in dict.fromkeys(texts) if text]
-    if not isinstance(column.dtype, pd.CategoricalDtype):
+    if not isinstance(array, pd.Categorical):
         values.sort(key=natural)
     return Dimension(codes if values == texts else recoded(codes, texts, values), values)
 
@@ -83,7 +100,7 @@ class Table(ArrayTable):
         return _as_numbers(self.column(name))
 
     def _read_identities(self, name: str) -> Indices:
-        dimension = as_dimension(self.column(name).astype("category"))
+        dimension = as_dimension(as_category(self.column(name)))
         used = np.flatnonzero(np.bincount(dimension.padded().codes)[1:]).tolist()
         order = by_length(map(dimension.values.__getitem__, used))
         return recoded(dimension.codes, dimension.values, order).astype(np.intp)

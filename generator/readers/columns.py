@@ -191,8 +191,10 @@ def _pick(
     found: dict[str, list[Any]] = {}
     keys: set[str] | None = None
     whole: list[bool] | None = None
+    # orjson gives all records the same key objects, which a dict finds by identity.
+    own = {key: key for key in block.records[0]}
     for name, path in fields.items():
-        if (values := _everywhere(block, path)) is not None:
+        if (values := _everywhere(block, own, path)) is not None:
             found[name] = values
             continue
         if name in optional:
@@ -216,12 +218,10 @@ def _pick(
     return kept, list(compress(block.lines, whole))
 
 
-def _everywhere(block: Block, path: str) -> list[Any] | None:
+def _everywhere(block: Block, own: Mapping[str, str], path: str) -> list[Any] | None:
     """The field's values if every record has it at the top level, else None."""
     if path in block.constants:
         return [block.constants[path]] * len(block.records)
-    # orjson gives all records the same key objects, which a dict finds by identity.
-    own = {key: key for key in block.records[0]}
     key = find_key(own, path)
     try:
         return None if key is None else list(map(itemgetter(own[key]), block.records))

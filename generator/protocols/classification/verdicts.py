@@ -35,7 +35,8 @@ def judge(context: Context, settings: Settings) -> Judged:
     labels, advice = settings.labels, "In study.yaml, `read` can say where the label is."
     reader = Reader(lambda text, rule: find_label(text, labels, rule), advice, rules=settings.read)
     prepared = prepare_with_gold(context, settings, reader, labels)
-    frame = prepared.frame.assign(answer=frames.from_codes(*frames.factorized(prepared.readings()), labels))
+    outcomes = prepared.outcomes
+    frame = prepared.frame.assign(answer=frames.from_codes(outcomes.codes, outcomes.distinct(), labels))
     no_answer = "unreadable" + "_" * sum(label.startswith("unreadable") for label in labels)
     names = {"answer": {no_answer: "illisible"}}
     if majority.wanted(context, settings.majority, frame):
