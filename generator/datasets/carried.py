@@ -1,7 +1,6 @@
 """The part of Marbre that a zip carries, so that it replays where Marbre is not installed."""
 
 from functools import cache
-from importlib.metadata import distribution
 from pathlib import Path
 
 from generator.datasets.layout import CODE
@@ -32,4 +31,6 @@ def carried_files() -> dict[str, bytes]:
 def _licence() -> str:
     if (_PACKAGE.parent / "pyproject.toml").is_file():
         return (_PACKAGE.parent / "LICENSE").read_text(encoding="utf-8")
+    from importlib.metadata import distribution  # slow to import, and only an installed Marbre needs it
+
     return distribution("marbre").read_text("licenses/LICENSE") or ""

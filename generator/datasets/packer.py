@@ -53,7 +53,6 @@ class Packer:
         member.compress_type, member.compress_size = zipfile.ZIP_DEFLATED, len(deflated)
         member.file_size, member.header_offset = len(data), archive.start_dir
         member.create_system, member.external_attr = _UNIX, _MODE
-        archive.fp.seek(archive.start_dir)
         archive.start_dir += archive.fp.write(member.FileHeader() + deflated)
         archive.filelist.append(member)
         self.entries.append(ZipEntry(name, len(data), sha, role))

@@ -20,18 +20,19 @@ _PACKED = (b"\x1f\x8b", b"PK\x03\x04", b"PAR1")
 _SHOWN = 5  # for each file
 
 
-def _pattern(prefix: str, rest: str) -> re.Pattern[bytes]:
+def _pattern(prefix: str, rest: str) -> bytes:
     """The prefix comes first, so that the search runs at the speed of `bytes.find`.
 
     It must start a word ("task-…" holds no key), where JSON's `\\n` counts as a space.
     """
     start = rf"(?:(?<![A-Za-z0-9]{prefix})|(?<=\\[nrt]{prefix}))"
-    return re.compile(f"{prefix}{start}{rest}".encode())
+    return f"{prefix}{start}{rest}".encode()
 
 
 _RANDOM = r"(?=[\w-]{0,200}?[A-Za-z0-9]{20})[\w-]{20,400}"
 _ASSIGNED = r"""[\\"' ]{0,4}[:=][\\"' ]{0,4}(?=[A-Za-z]{0,200}[0-9])[A-Za-z0-9]{24,400}"""
 _GOOGLE = _pattern("AIza", r"[\w-]{35}(?![\w+/-])")
+# Compiled when they are first needed, which in most builds is never.
 _PATTERNS = (
     _pattern("sk-", _RANDOM),  # OpenAI, Anthropic, OpenRouter, DeepSeek
     _pattern("hf_", r"[A-Za-z0-9]{30,400}"),
@@ -43,7 +44,7 @@ _PATTERNS = (
     _pattern("Bearer ", _RANDOM),
     _pattern("api_key", _ASSIGNED),
     _pattern("API_KEY", _ASSIGNED),
-    re.compile(rb"PRIVATE KEY-----(?:\s|\\[rn]){1,8}[A-Za-z0-9+/]{20,64}"),
+    rb"PRIVATE KEY-----(?:\s|\\[rn]){1,8}[A-Za-z0-9+/]{20,64}",
 )
 # Keys have twenty of these in a row, but for some of Google's. Most text has not, and one pass tells.
 _RUN = b"k" * 20
@@ -102,7 +103,7 @@ def _search(blocks: Iterator[bytes], member: str = "") -> Iterator[Suspect]:
 
 def _searches(window: bytes, start: int) -> Iterator[tuple[re.Pattern[bytes], int, int]]:
     """Each pattern, with the parts of the window where it could match."""
-    yield _GOOGLE, start, len(window)
+    yield re.compile(_GOOGLE), start, len(window)
     marked, spans = window.translate(_KEY_CHARACTERS), list[list[int]]()
     place = marked.find(_RUN, start)
     while place >= 0:
@@ -111,7 +112,7 @@ def _searches(window: bytes, start: int) -> Iterator[tuple[re.Pattern[bytes], in
         else:
             spans.append([max(start, place - _OVERLAP), place + 2 * _OVERLAP])
         place = marked.find(_RUN, place + _OVERLAP)
-    yield from ((pattern, first, last) for pattern in _PATTERNS for first, last in spans)
+    yield from ((re.compile(pattern), first, last) for pattern in _PATTERNS for first, last in spans)
 
 
 def _narrow(blocks: Iterator[bytes]) -> Iterable[bytes]:

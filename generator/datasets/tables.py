@@ -1,13 +1,14 @@
 """Verdict tables as a dataset gives them: each column described, and long texts left in their archive."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from generator.datasets.glossary import describe_columns
-from generator.evidence.columns import Codes, Column, Uses, uses
+from generator.evidence.columns import Codes, Column, Uses, renumbered, uses
 from generator.evidence.withholding import Published
 from generator.figures.model import Figures
 from generator.french.words import capitalise
@@ -16,8 +17,10 @@ from generator.measures.declare import Verdicts
 ELSEWHERE = "[texte long : voir les pièces archivées]"
 LONGEST_COPIED = 60  # characters
 _BULK = 1_000_000  # characters in a column
-_BATCH = 20_000
+_BATCH = 1000  # rows: their text stays in the processor's cache until it is written
 _MOST_MERGED = 600
+
+_Written = tuple[list[str], Codes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +43,6 @@ class Table:
     def size(self) -> int:
         return len(self.verdicts.frame)
 
-    def as_stored(self, filters: Mapping[str, str | bool]) -> dict[str, str | bool]:
-        """A cell names a flag's value in words."""
-        flags = {name for name in filters if self.fields[name].column.type == "boolean"}
-        return {name: value in (True, "true") if name in flags else value for name, value in filters.items()}
-
 
 def dataset_tables(published: Sequence[Published], figures: Figures) -> list[Table]:
     tables: list[Table] = []
@@ -65,38 +63,40 @@ def dataset_tables(published: Sequence[Published], figures: Figures) -> list[Tab
 
 def written_rows(
     columns: Sequence[Column],
-    write: Callable[[Column, list[object]], list[str]],
+    write: Callable[[Column, list[Any]], list[str]],
     start: str,
     gap: str,
     end: str,
 ) -> Iterator[str]:
     """The text of all rows, in batches. `write` gives the text of a column's distinct values."""
+    written = ((write(column, column.whole[0].tolist()), column.whole[1]) for column in columns)
+    groups = [(np.array(texts, dtype=object), codes) for texts, codes in _merged(written, start, gap, end)]
     for first in range(0, len(columns[0].codes), _BATCH):
-        parts = (column.part(slice(first, first + _BATCH)) for column in columns)
-        written = [
-            (write(column, values), codes) for column, (values, codes) in zip(columns, parts, strict=True)
-        ]
-        groups = list(_merged(written, gap))
-        cells = []
-        for place, (texts, codes) in enumerate(groups):
-            before, after = "" if place else start, gap if place + 1 < len(groups) else end
-            cells.append(np.array([f"{before}{text}{after}" for text in texts], dtype=object)[codes])
-        yield "".join(np.column_stack(cells).ravel().tolist())
+        cells = [texts.take(codes[first : first + _BATCH]).tolist() for texts, codes in groups]
+        row_by_row = [""] * sum(map(len, cells))
+        for place, some in enumerate(cells):
+            row_by_row[place :: len(cells)] = some
+        yield "".join(row_by_row)
 
 
-def _merged(columns: Sequence[tuple[list[str], Codes]], gap: str) -> Iterator[tuple[list[str], Codes]]:
+def _merged(columns: Iterator[_Written], start: str, gap: str, end: str) -> Iterator[_Written]:
     """Neighbouring columns with few values are written as one, since joining cells is what takes time."""
-    texts, codes = columns[0]
-    for more, places in columns[1:]:
-        if len(texts) * len(more) > _MOST_MERGED:
-            yield texts, codes
+    texts, codes = next(columns)
+    texts = [start + text for text in texts]
+    for more, places in columns:
+        if len(more) == 1 and len(texts) <= _MOST_MERGED:
+            texts = [text + gap + more[0] for text in texts]
+        elif len(texts) * len(more) <= _MOST_MERGED:
+            used, codes = renumbered(codes.astype(np.intp) * len(more) + places, len(texts) * len(more))
+            texts = [texts[pair // len(more)] + gap + more[pair % len(more)] for pair in used.tolist()]
+        # The gap goes with the side that has fewer texts.
+        elif len(texts) < len(more):
+            yield [text + gap for text in texts], codes
             texts, codes = more, places
         else:
-            pairs = codes.astype(np.intp) * len(more) + places
-            present = np.bincount(pairs) > 0
-            used = (divmod(pair, len(more)) for pair in np.flatnonzero(present).tolist())
-            texts, codes = [f"{texts[a]}{gap}{more[b]}" for a, b in used], (np.cumsum(present) - 1)[pairs]
-    yield texts, codes
+            yield texts, codes
+            texts, codes = [gap + text for text in more], places
+    yield [text + end for text in texts], codes
 
 
 def _shortened(column: Column, verdicts: Verdicts, needs: Uses) -> Column:
@@ -104,9 +104,8 @@ def _shortened(column: Column, verdicts: Verdicts, needs: Uses) -> Column:
     needed = {*needs.dimensions, *needs.summed, *needs.joined, "file", "set_aside"}
     if column.type != "string" or column.name in needed or "file" not in verdicts.frame.columns:
         return column
-    lengths = np.array([len(text or "") for text in column.values.tolist()], dtype=np.intp)
-    long = lengths > LONGEST_COPIED
-    if not long.any() or (column.name != "raw" and lengths[column.codes].sum() <= _BULK):
+    long = column.lengths > LONGEST_COPIED
+    if not long.any() or (column.name != "raw" and column.lengths[column.codes].sum() <= _BULK):
         return column
     values = np.append(column.values[~long], np.array([ELSEWHERE], dtype=object))
     places = np.where(long, len(values) - 1, np.cumsum(~long) - 1).astype(np.int32)

@@ -10,7 +10,7 @@ import orjson
 import pandas as pd
 
 from generator.datasets import layout
-from generator.datasets.recipes import in_words, parts_of
+from generator.datasets.recipes import Recipe, Wording, parts_of
 from generator.datasets.tables import Table, dataset_tables, written_rows
 from generator.datasets.workbook import MOST_ROWS, study_workbook
 from generator.evidence.columns import Column
@@ -21,6 +21,7 @@ from generator.french.numbers import format_cell
 from generator.readers.values import well_formed
 
 _GUESSED = " Lisez cette colonne comme du texte : un lecteur de CSV qui devine les types l’altère."
+_MOST_DIGITS = 18  # of a number that is sure to fit in 64 bits
 # What pandas reads as a missing value.
 _MISSING = frozenset(
     ("#N/A", "#N/A N/A", "#NA", "-1.#IND", "-1.#QNAN", "-NaN", "-nan", "1.#IND", "1.#QNAN", "<NA>", "N/A")
@@ -41,17 +42,14 @@ def verdict_files(
         # Croissant's loader guesses the types of a CSV, whatever the metadata says. It takes JSON as it is.
         misread = {column.name for column in columns if _is_misread(column)}
         if misread and table.size <= MOST_ROWS:
-            yield (
-                table.name + layout.TYPED,
-                [orjson.dumps([_typed(column) for column in columns], option=orjson.OPT_SERIALIZE_NUMPY)],
-            )
+            yield table.name + layout.TYPED, _typed_columns(columns)
         yield table.name + layout.SCHEMA, [_schema(table, figures, misread)]
     yield layout.WORKBOOK, [study_workbook(title, tables, figures)]
 
 
 def _fields(column: Column, values: list[Any]) -> list[str]:
     if column.type in ("integer", "number"):
-        return ["" if value is None else str(value) for value in values]
+        return ["" if value is None else f"{value}" for value in values]
     if column.type == "string" and None not in values and are_plain(values):
         return values
     return list(map(field, values))
@@ -59,15 +57,19 @@ def _fields(column: Column, values: list[Any]) -> list[str]:
 
 def _is_misread(column: Column) -> bool:
     """Whether pandas, left to guess, would change one of these texts: "001" to 1, or "NA" to nothing."""
-    if column.type != "string" or not (texts := [text for text in column.values.tolist() if text]):
+    if column.type != "string" or not (texts := list(filter(None, column.values.tolist()))):
         return False
     if not _MISSING.isdisjoint(texts):
         return True
     # One word among its values, and the whole column is read as text.
     if not _is_number(texts[0]) and texts[0].lower() not in ("true", "false"):
         return False
-    blank = [""] if not all(column.part(slice(None))[0]) else []
-    read = pd.read_csv(io.BytesIO(csv_bytes([text, 0] for text in texts + blank)), header=None)[0]
+    has_blank = not all(column.whole[0])
+    # Most ids are whole numbers. They lose their leading zeros, and beside a blank they gain ".0".
+    if (digits := "".join(texts)).isascii() and digits.isdigit() and column.lengths.max() <= _MOST_DIGITS:
+        return has_blank or any(text[0] == "0" and text != "0" for text in texts)
+    lines = csv_bytes([text, 0] for text in texts + [""] * has_blank)
+    read = pd.read_csv(io.BytesIO(lines), header=None)[0]
     return bool(read.dtype != "str" and list(map(str, read[: len(texts)])) != texts)
 
 
@@ -79,12 +81,21 @@ def _is_number(text: str) -> bool:
     return True
 
 
+def _typed_columns(columns: Sequence[Column]) -> Iterator[bytes]:
+    for place, column in enumerate(columns):
+        yield b"," if place else b"["
+        yield orjson.dumps(_typed(column), option=orjson.OPT_SERIALIZE_NUMPY)
+    yield b"]"
+
+
 def _typed(column: Column) -> object:
     """Flags are 0 and 1, which the loader casts."""
-    if column.type == "boolean" and column.values.tolist() == [False, True]:
+    values = column.values
+    if column.type == "boolean" and values.tolist() == [False, True]:
         return np.ascontiguousarray(column.codes)
-    values = [well_formed(v) if isinstance(v, str) and not v.isascii() else v for v in column.values.tolist()]
-    return np.array(values, dtype=object)[column.codes].tolist()
+    if column.type == "string" and not "".join(filter(None, values.tolist())).isascii():
+        values = np.array([text and well_formed(text) for text in values.tolist()], dtype=object)
+    return values.take(column.codes).tolist()
 
 
 def _schema(table: Table, figures: Figures, misread: set[str]) -> bytes:
@@ -106,6 +117,8 @@ def _schema(table: Table, figures: Figures, misread: set[str]) -> bytes:
     for measure in figures.measures.values():
         if measure.trace and measure.trace.table == table.verdicts.name and measure.cells:
             cell = next((cell for cell in measure.cells if cell.numerator), measure.cells[0])
-            recipe = in_words(measure, cell, parts_of(measure, cell, table.fields), name, ("false", "true"))
-            examples.append([measure.label, *recipe, format_cell(measure, cell)])
+            recipe = Recipe(
+                measure, parts_of(measure, cell.at, table.fields), Wording(name, ("false", "true"))
+            )
+            examples.append([measure.label, *recipe.in_words(cell), format_cell(measure, cell)])
     return orjson.dumps({"title": table.title, "fields": fields, "examples": examples})

@@ -1,21 +1,23 @@
 """A study's workbook: its figures, the verdicts that add up to them, and what each column means."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from generator.datasets.recipes import Part, in_words, parts_of
+from generator.datasets.recipes import Part, Recipe, Wording, parts_of
 from generator.datasets.tables import Field, Table, written_rows
 from generator.evidence.columns import FLAGS, Column, headings
 from generator.evidence.workbook import (
     ROW_END,
     ROW_START,
+    Cells,
     Paragraph,
     Share,
     Sheet,
-    cell,
     sheet_name,
     workbook_bytes,
 )
@@ -53,18 +55,19 @@ class _Listed:
     grouped: bool
     constant: Mapping[str, bool]  # flags that never vary, and get no column
 
-    def recipe(self, measure: Measure, found: Cell) -> tuple[str, str]:
-        parts = []
-        for part in parts_of(measure, found, self.table.fields):
-            filters = {n: v for n, v in self.table.as_stored(part.filters).items() if n not in self.constant}
+    def recipe(self, measure: Measure, dimensions: Collection[str]) -> Callable[[Cell], tuple[str, ...]]:
+        """For the cells that have these dimensions: their sheet, their filters and their calculation."""
+        fields, parts = self.table.fields, []
+        for part in parts_of(measure, dimensions, fields):
+            filters = {n: v for n, v in part.filters.items() if n not in self.constant}
             sums = (None if self.constant.get(n or "") else n for n in (part.numerator, part.denominator))
             parts.append(Part(filters, *sums))
-        filtered, calculation = in_words(measure, found, parts, self.heading, ("0", "1"))
-        never = [name for name in (parts[0].denominator, parts[0].numerator) if name in self.constant]
-        return (
-            filtered,
-            f"Aucune ligne ne porte la marque {self.heading(never[0])}." if never else calculation,
-        )
+        flags = {n for part in parts for n in part.filters if fields[n].column.type == "boolean"}
+        recipe = Recipe(measure, parts, Wording(self.heading, ("0", "1"), flags))
+        if never := [name for name in (parts[0].denominator, parts[0].numerator) if name in self.constant]:
+            remark = f"Aucune ligne ne porte la marque {self.heading(never[0])}."
+            return lambda found: (self.name, recipe.in_words(found)[0], remark)
+        return lambda found: (self.name, *recipe.in_words(found))
 
     def heading(self, column: str | None) -> str:
         if column is None:
@@ -112,7 +115,7 @@ def _constant(table: Table, figures: Figures) -> dict[str, bool]:
     if_false.update(name or "" for term in terms for name in (term.numerator, term.denominator))
     for name, field in table.fields.items():
         if field.column.type == "boolean" and name not in table.needs.dimensions | table.needs.joined:
-            values = field.column.part(slice(None))[0]
+            values = field.column.whole[0].tolist()
             if (values == [True] and name != "extra") or (values == [False] and name not in if_false):
                 found[name] = values[0]
     return found
@@ -161,7 +164,13 @@ def _sheet(listed: _Listed) -> Sheet:
         (f.title, min(40, max(len(f.title) + 5, 20 if f.column.type == "string" else 0)))
         for f in listed.fields
     ]
-    rows = written_rows(columns, lambda column, values: list(map(cell, values)), ROW_START, "", ROW_END)
+
+    def rows(cells: Cells) -> Iterator[str]:
+        def write(column: Column, values: list[Any]) -> list[str]:
+            return cells.of_integers(values) if column.type == "integer" else list(map(cells.of, values))
+
+        return written_rows(columns, write, ROW_START, "", ROW_END)
+
     return Sheet(listed.name, widths, len(columns[0].codes), rows)
 
 
@@ -169,23 +178,27 @@ def _figures(figures: Figures, listed: dict[str, _Listed]) -> Iterator[Sequence[
     cells = [(measure, found) for measure in figures.measures.values() for found in measure.cells]
     broadest = sorted(range(len(cells)), key=lambda place: len(cells[place][1].at))[:MOST_FIGURES]
     labels = {measure.id: typeset(measure.label) for measure in figures.measures.values()}
+
+    @cache
+    def recipe(identifier: str, *dimensions: str) -> Callable[[Cell], tuple[str, ...]]:
+        measure = figures.measures[identifier]
+        if measure.trace and (one := listed.get(measure.trace.table)) and one.fields:
+            return one.recipe(measure, dimensions)
+        return lambda found: ("", "", "")
+
+    @cache
+    def scope(*at: tuple[str, str]) -> str:
+        return ", ".join(f"{figures.name(name)} : {figures.name(name, value)}" for name, value in at)
+
     for measure, found in (cells[place] for place in sorted(broadest)):
         number = Share if measure.unit == "percent" else float
-        value, low, high = (
+        value, low, high = [
             n if n is None else number(n) for n in (found.value, *(found.interval or (None, None)))
-        )
-        recipe: tuple[str, ...] = ("", "", "")
-        if measure.trace and (one := listed.get(measure.trace.table)) and one.fields:
-            recipe = (one.name, *one.recipe(measure, found))
-        scope = ", ".join(f"{figures.name(name)} : {figures.name(name, v)}" for name, v in found.at.items())
-        shown = (labels[measure.id], scope, format_cell(measure, found), value)
+        ]
         yield (
-            *shown,
-            found.numerator,
-            found.denominator,
-            low,
-            high,
-            *recipe,
+            *(labels[measure.id], scope(*found.at.items()), format_cell(measure, found), value),
+            *(found.numerator, found.denominator, low, high),
+            *recipe(measure.id, *found.at)(found),
             figure_id(figures.study, measure.id, found.at),
         )
 

@@ -1,8 +1,11 @@
 """A verdict table as plain typed columns, the form that both evidence pages and CSVs are written from."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
+from operator import length_hint
 from typing import Any, Literal
 
 import numpy as np
@@ -25,6 +28,7 @@ _TYPES: dict[str, Type] = {
 }
 _PYTHON: dict[Type, Callable[[Any], object]] = {"boolean": bool, "integer": int, "number": float}
 _LARGEST_EXACT = 2**53  # in JavaScript
+_NONE = np.array([None])
 _HEADINGS = {
     "model": "Modèle",
     "prompt": "Consigne",
@@ -48,16 +52,19 @@ class Column:
     values: NDArray[np.object_]
     codes: Codes
 
-    def part(self, rows: slice) -> tuple[list[Any], Codes]:
+    def part(self, rows: slice) -> tuple[NDArray[np.object_], Codes]:
         """The values and codes of a slice of rows, without the values that it does not use."""
-        codes = self.codes[rows]
-        if len(self.values) > len(codes):
-            used, codes = np.unique(codes, return_inverse=True)
-            return self.values[used].tolist(), codes
-        present = np.bincount(codes, minlength=len(self.values)) > 0
-        if not present.all():
-            codes = (np.cumsum(present) - 1)[codes]
-        return self.values[present].tolist(), np.ascontiguousarray(codes)
+        used, codes = renumbered(self.codes[rows], len(self.values))
+        return self.values[used], codes
+
+    @cached_property
+    def whole(self) -> tuple[NDArray[np.object_], Codes]:
+        return self.part(slice(None))
+
+    @cached_property
+    def lengths(self) -> Codes:
+        """Of each of its texts, and 0 for None."""
+        return np.fromiter(map(length_hint, self.values.tolist()), np.int64, len(self.values))
 
     def rows(self) -> list[Any]:
         return list(self.values[self.codes])
@@ -72,42 +79,55 @@ class Uses:
     joined: frozenset[str]  # only the equality of their values matters
 
 
-def column(verdicts: Verdicts, name: str) -> Column:
-    series = verdicts.frame[name]
+def renumbered(codes: Codes, size: int) -> tuple[Codes, Codes]:
+    """Which codes below `size` are used, and each row's place among those."""
+    present = np.zeros(size, dtype=bool)
+    present[codes.astype(np.intp, copy=False)] = True
+    used = present.nonzero()[0]
+    if present[: len(used)].all():
+        return used, np.ascontiguousarray(codes)
+    places = np.empty(size, dtype=codes.dtype)
+    places[used] = np.arange(len(used))
+    return used, places.take(codes)
+
+
+def column(name: str, series: "pd.Series[Any]") -> Column:
     if series.dtype == bool:
         return Column(name, "boolean", _objects([False, True]), series.to_numpy().view(np.int8))
-    if isinstance(series.dtype, pd.CategoricalDtype):
-        codes, distinct = series.cat.codes.to_numpy(), series.dtype.categories.tolist()
+    if isinstance(array := series.array, pd.Categorical):
+        codes, distinct = array.codes, array.categories
     elif pd.api.types.is_numeric_dtype(series.dtype):
-        codes, found = pd.factorize(series)
-        distinct = found.tolist()
+        codes, distinct = array.factorize()
     else:
-        rows = np.array(series, dtype=object)
-        rows[pd.isna(rows)] = None
+        rows = np.array(array, dtype=object)
+        if pd.api.types.infer_dtype(rows, skipna=False) != "string":
+            rows[pd.isna(rows)] = None
         return coded(name, rows.tolist())
-    kind, values = _typed(distinct)
-    return Column(name, kind, _objects([*values, None]), np.where(codes < 0, np.int32(len(values)), codes))
+    # numpy would make numbers of dates.
+    kind, values = _typed(np.asarray(distinct, dtype=None if distinct.dtype.kind in "biuf" else object))
+    return Column(name, kind, np.append(values, _NONE), np.where(codes < 0, np.int32(len(values)), codes))
 
 
 def coded(name: str, rows: list[Any]) -> Column:
     """Not `pandas.factorize`, which takes two strings for one when they differ only after a NUL."""
     if not set(map(type, rows)) <= {str, type(None)}:
-        known = iter(_typed([value for value in rows if value is not None])[1])
+        known = iter(_typed(_objects(value for value in rows if value is not None))[1])
         rows = [None if value is None else next(known) for value in rows]
-    places = dict(zip(dict.fromkeys(rows), count()))
-    kind = _TYPES.get(pd.api.types.infer_dtype(list(places)), "string")
-    return Column(
-        name, kind, _objects(places), np.fromiter(map(places.__getitem__, rows), np.int32, len(rows))
-    )
+    places: dict[object, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, rows), np.int32, len(rows))
+    values = _objects(places)
+    return Column(name, _TYPES.get(pd.api.types.infer_dtype(values), "string"), values, codes)
 
 
-def _typed(values: list[Any]) -> tuple[Type, list[Any]]:
+def _typed(values: NDArray[Any]) -> tuple[Type, NDArray[np.object_]]:
     """Convert to plain Python values of one type. Mixed or complex values become text."""
-    inferred = pd.api.types.infer_dtype(values)
+    inferred = pd.api.types.infer_dtype(values) if len(values) else "string"
     kind = _TYPES.get(inferred, "string")
-    if kind == "integer" and max(map(abs, values)) > _LARGEST_EXACT:
+    if kind == "integer" and max(-int(values.min()), int(values.max())) > _LARGEST_EXACT:
         kind = "string"
-    return kind, values if inferred == "string" else list(map(_PYTHON.get(kind, as_dimension), values))
+    if inferred == "string" or (kind != "string" and values.dtype != object):
+        return kind, values.astype(object, copy=False)
+    return kind, _objects(map(_PYTHON.get(kind, as_dimension), values.tolist()))
 
 
 def _objects(values: Iterable[object]) -> NDArray[np.object_]:

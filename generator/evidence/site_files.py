@@ -1,7 +1,7 @@
 """Verdict tables cut into chunks, so that a page loads only the rows that it shows."""
 
 from collections.abc import Collection, Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -64,9 +64,9 @@ def _table_files(
     citations = []
     for index, citation in enumerate(verdicts.citations, 1):
         firsts, rows = _by_group(citation, verdicts)
-        cited = [_cited_column(rows, name, texts) for name in rows.frame.columns]
+        cited = [_cited_column(name, series, texts) for name, series in rows.items()]
         files = []
-        for part, _, file in _cut(f"c{number}-{index}", cited, len(rows.frame), ()):
+        for part, _, file in _cut(f"c{number}-{index}", cited, len(rows["size"]), ()):
             files.append((file[0], part.stop - part.start))
             yield file
         columns.append(_Integers(f" cited {index}", "values", firsts))
@@ -103,26 +103,27 @@ def _lightened(found: Column, texts: Texts) -> Column | _Integers:
     return found if places is None else _Integers(found.name, "texts", places)
 
 
-def _cited_column(rows: Verdicts, name: str, texts: Texts) -> Column | _Integers:
+def _cited_column(name: str, series: "pd.Series[Any]", texts: Texts) -> Column | _Integers:
     """Votes repeat every answer of a study. `texts` knows them already, so they need no codes."""
     if name == "text":
-        values = rows.frame[name].to_numpy(dtype=object)
+        values = np.asarray(series, dtype=object)
         if pd.api.types.infer_dtype(values, skipna=False) == "string":
             places = texts.places(Column(name, "string", values, np.arange(len(values))))
             if places is not None:
                 return _Integers(name, "texts", places)
-    return _lightened(column(rows, name), texts)
+    return _lightened(column(name, series), texts)
 
 
-def _by_group(citation: Citation, verdicts: Verdicts) -> tuple[Codes, Verdicts]:
+def _by_group(citation: Citation, verdicts: Verdicts) -> tuple[Codes, dict[str, "pd.Series[Any]"]]:
     """The cited rows, group after group, and for each verdict the place where its group starts, or -1."""
     citing, groups = citation.groups(verdicts.frame)
     kept = np.flatnonzero(groups >= 0)
     order = kept[np.argsort(groups[kept], kind="stable")]
     groups = groups[order]
     names = [name for name in ("about", "text", "file", "line") if name in citation.rows.columns]
-    rows = citation.rows[names].take(order).assign(size=np.bincount(groups)[groups])
-    return np.where(citing < 0, -1, np.searchsorted(groups, citing)), replace(verdicts, frame=rows)
+    rows = {name: citation.rows[name].take(order) for name in names}
+    rows["size"] = pd.Series(np.bincount(groups)[groups])
+    return np.where(citing < 0, -1, np.searchsorted(groups, citing)), rows
 
 
 def _cut(
@@ -143,11 +144,10 @@ def _cut(
 def _stored(found: Column | _Integers, rows: slice, is_dimension: bool) -> Stored:
     if isinstance(found, _Integers):
         return {"name": found.name, found.key: np.ascontiguousarray(found.numbers[rows])}
-    values, codes = found.part(rows)
+    distinct, codes = found.part(rows)
+    values = (distinct[codes] if len(distinct) == len(codes) else distinct).tolist()
     if found.type == "number":
         values = [_INFINITE.get(value, value) for value in values]
-    if len(values) == len(codes):
-        values = [values[code] for code in codes.tolist()]
     stored: Stored = {"name": found.name, "values": values}
     if 1 < len(values) < len(codes):
         stored["codes"] = codes

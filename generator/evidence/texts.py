@@ -27,8 +27,7 @@ class Texts:
         """The number of each row's text, or -1. None for a column that is too light to be kept here."""
         if column.type != "string":
             return None
-        lengths = np.fromiter((len(text or "") for text in column.values), np.int64, len(column.values))
-        if lengths[column.codes].sum() < max(POOLED_CHARACTERS, _SHORT * len(column.codes)):
+        if column.lengths.take(column.codes).sum() < max(POOLED_CHARACTERS, _SHORT * len(column.codes)):
             return None
         used, known = pd.unique(column.codes), self._places
         # Repeated texts go together, or one model's rows would refer to the files of all the others.

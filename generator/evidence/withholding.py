@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,7 +55,7 @@ def _cited(verdicts: Verdicts, figures: Figures, study: Study) -> Verdicts:
 
 
 def _columns(verdicts: Verdicts, figures: Figures, study: Study) -> list[Column]:
-    columns = [column(verdicts, name) for name in verdicts.frame.columns]
+    columns = [column(name, verdicts.frame[name]) for name in verdicts.frame.columns]
     if not study.withheld:
         return columns
     needs = uses(verdicts, figures)
@@ -65,7 +66,7 @@ def _columns(verdicts: Verdicts, figures: Figures, study: Study) -> list[Column]
         _in_figures(figures), study.folder.files, _leaves(study.settings), _in_code(study)
     )
     unknown.difference_update(_in_published_files(study) if unknown else ())
-    answers = _published_answers(verdicts, study)
+    answers = _published_answers(columns, len(verdicts.frame), study)
 
     def masked(found: Column) -> Column:
         # An answer from a withheld file is masked even when a published file holds the same text.
@@ -94,14 +95,14 @@ def _texts(found: Column) -> list[str]:
     return list(map(as_text, found.rows()))
 
 
-def _published_answers(verdicts: Verdicts, study: Study) -> list[str | None]:
+def _published_answers(columns: Sequence[Column], size: int, study: Study) -> list[str | None]:
     """Each row's raw answer, or None unless it comes from a file that is published."""
-    size = len(verdicts.frame)
-    if "file" not in verdicts.frame.columns:
+    named = {found.name: found for found in columns}
+    if "file" not in named:
         return [None] * size
     published = study.folder.files.keys() - study.withheld
-    answers = _texts(column(verdicts, "raw")) if "raw" in verdicts.frame.columns else [""] * size
-    files = column(verdicts, "file").rows()
+    answers = _texts(named["raw"]) if "raw" in named else [""] * size
+    files = named["file"].rows()
     return [answer if file in published else None for file, answer in zip(files, answers, strict=True)]
 
 
@@ -115,11 +116,21 @@ def _in_figures(figures: Figures) -> Iterator[str]:
 
 def _in_code(study: Study) -> Iterator[str]:
     """The analysis's own words, such as the reason why an answer is unreadable."""
-    package = Path(__file__).parent.parent
-    scripts = [file.path for name, file in study.folder.files.items() if name.endswith(".py")]
-    stages = ("config", "readers", "measures", "answers", "protocols")
-    for path in (*(path for stage in stages for path in package.glob(f"{stage}/**/*.py")), *scripts):
-        yield from re.findall(r'(?<=")[^"\n]+(?=")', path.read_text(encoding="utf-8", errors="replace"))
+    yield from _in_engine()
+    for name, file in study.folder.files.items():
+        if name.endswith(".py"):
+            yield from _quoted(file.path)
+
+
+@cache
+def _in_engine() -> frozenset[str]:
+    package, stages = Path(__file__).parent.parent, ("config", "readers", "measures", "answers", "protocols")
+    paths = (path for stage in stages for path in package.glob(f"{stage}/**/*.py"))
+    return frozenset(text for path in paths for text in _quoted(path))
+
+
+def _quoted(script: Path) -> list[str]:
+    return re.findall(r'(?<=")[^"\n]+(?=")', script.read_text(encoding="utf-8", errors="replace"))
 
 
 def _in_published_files(study: Study) -> Iterator[str]:

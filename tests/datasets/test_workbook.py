@@ -102,6 +102,15 @@ def test_text_stays_text_and_numbers_stay_numbers():
         assert {member.date_time for member in archive.filelist} == {(1980, 1, 1, 0, 0, 0)}
 
 
+def test_a_repeated_text_is_stored_once_and_read_everywhere():
+    texts = ["a & <b>", "un\ndeux", "ax005F_b", " a", "1", "é"]
+    data = workbook_bytes([Sheet.of(name, [("A", 9)] * 7, [[*texts, 1]] * 2) for name in ("Un", "Deux")])
+    for sheet in openpyxl.load_workbook(io.BytesIO(data)):
+        assert list(sheet.values)[1:] == [(*texts, 1)] * 2
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        assert sum(archive.read(name).count(b"deux") for name in archive.namelist()) == 1
+
+
 def test_sheets_get_names_that_excel_accepts():
     assert sheet_name("'a/b[c]:d?'", []) == "’a b c d ’"
     assert sheet_name("chiffres", ["Chiffres", "chiffres 2"]) == "chiffres 3"
