@@ -11,7 +11,7 @@ from markupsafe import Markup
 from generator.articles.expressions.printing import BLOCK_IN_SENTENCE, plain_text
 from generator.articles.expressions.values import Block, Phrase
 from generator.articles.inline import Result, Run
-from generator.articles.line import Highlight
+from generator.articles.line import Highlight, Line
 from generator.articles.markdown import article_parser, set_html, tidy_cell
 from generator.articles.model import Heading, Rich
 from generator.articles.sentences import Passage
@@ -44,7 +44,7 @@ class Body:
         self._line, self._quotations = source.line(offset), 0
         self._previous: Passage | None = None
         self._headings: dict[str, Passage] = {}  # those in force, by tag
-        self._runs: dict[Passage, tuple[Token, Run]] = {}
+        self._lines: dict[Passage, tuple[Token, Line]] = {}
         self._env: dict[str, Any] = {}
         self._tokens = article_parser().parse(text, self._env)
         self.contents: list[Heading] = []
@@ -62,9 +62,8 @@ class Body:
         self._report_unused(self._env.get("footnotes", {}).get("refs", {}))
 
     def html(self, highlights: Mapping[Passage, Sequence[Highlight]]) -> str:
-        for passage, (inline, run) in self._runs.items():
-            if highlights.get(passage):
-                set_html(inline, run.rich(highlights[passage]).html)
+        for passage, (inline, line) in self._lines.items():
+            set_html(inline, line.html(highlights.get(passage, ())))
         parser = article_parser()
         return str(parser.renderer.render(self._tokens, parser.options, self._env))
 
@@ -96,21 +95,13 @@ class Body:
         else:
             run, written = Run(self._writer, self._source, passage), inline.children or []
             run.tokens(written, inline.content)
-            set_html(inline, run.finish().html)
-            self._previous, self._runs[passage] = passage, (inline, run)
-            self._caption(opening, inline, closing, written)
-
-    def _caption(self, opening: Token, inline: Token, closing: Token, written: list[Token]) -> None:
-        """An image alone in its paragraph takes its title as a caption."""
-        if (
-            opening.type == "paragraph_open"
-            and [token.type for token in written] == ["image"]
-            and (title := written[0].attrs.get("title"))
-        ):
-            caption = self._writer.prose(self._source, str(title), self._line)
-            image = (inline.children or [])[0].content
-            set_html(inline, _CAPTIONED.format(Markup(image), Markup(caption.html)))
-            opening.hidden = closing.hidden = True
+            self._previous, line = passage, run.close()
+            if title := _caption(opening, written):
+                caption = self._writer.prose(self._source, title, self._line)
+                set_html(inline, _CAPTIONED.format(Markup(line.html()), Markup(caption.html)))
+                opening.hidden = closing.hidden = True
+            else:
+                self._lines[passage] = inline, line
 
     def _expressions(self, opening: Token, inline: Token, closing: Token, passage: Passage) -> None:
         """A paragraph of expressions alone may be blocks, or checks of the sentence before."""
@@ -204,3 +195,9 @@ class Body:
             line = self._source.line(self._offset + self._text.partition(f"[^{label}]:")[0].count("\n"))
             message = f"nothing calls the footnote [^{label}], so it is not shown. Call it or remove it."
             self._writer.problems.warning(self._writer.relpath, line, message)
+
+
+def _caption(opening: Token, written: Sequence[Token]) -> str:
+    """An image alone in its paragraph takes its title as a caption."""
+    is_alone = opening.type == "paragraph_open" and len(written) == 1 and written[0].type == "image"
+    return str(written[0].attrs.get("title", "")) if is_alone else ""

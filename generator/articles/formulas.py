@@ -2,7 +2,6 @@
 
 import html
 import re
-from xml.etree.ElementTree import tostring
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -41,7 +40,10 @@ def _inline_formula(state: StateInline, silent: bool) -> bool:
 
 
 def formula_html(latex: str, *, display: bool) -> Markup:
-    from latex2mathml.converter import convert_to_element  # reads its table of symbols: few articles need it
+    # Slow to import, and few articles need them.
+    from xml.etree.ElementTree import tostring
+
+    from latex2mathml.converter import convert_to_element
 
     if PLACEHOLDER.search(latex):
         raise FormulaError("a formula cannot hold an expression. For two braces, write { {.")

@@ -1,12 +1,13 @@
 """What comes between an article's two `---` lines."""
 
 import datetime
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from generator.articles.expressions.interpreter import Interpreter
 from generator.articles.expressions.syntax import parse
 from generator.articles.expressions.values import BROKEN, AlreadyReportedError, ExpressionError
 from generator.articles.model import KeyFigure, Rich
+from generator.articles.records import record
 from generator.articles.source import MaskedText, Span
 from generator.articles.writer import Writer
 from generator.config.dates import parse_date
@@ -47,7 +48,7 @@ def _unquoted(span: Span) -> Span:
     return span
 
 
-@dataclass(frozen=True)
+@record
 class FrontMatter:
     document: Document
     source: MaskedText

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
@@ -21,9 +20,10 @@ from generator.articles.expressions.values import (
     Word,
 )
 from generator.articles.formulas import FormulaError, formula_html
-from generator.articles.line import Highlight, Line
+from generator.articles.line import Line
 from generator.articles.markdown import SAFE_SCHEMES, SCHEME, footnote_call_html, tag_html
 from generator.articles.model import Rich
+from generator.articles.records import record
 from generator.articles.sentences import CODE, FIGURE, NAME, DeclaredScope, Mark, Passage
 from generator.articles.source import RESERVED, MaskedText
 from generator.figures.selection import Selection
@@ -36,9 +36,10 @@ if TYPE_CHECKING:
 _MOST_OTHERS = 12
 # A short name such as flan-t5-base stays on one line. A longer one must be free to wrap on a phone.
 _UNBROKEN = re.compile(r"(?=.{,24}$)[A-Za-z][\w.]+(-[\w.]+)+")
+_STRAY = re.compile(r"\{[{%]|\[\^[^\s\]]+\]")
 
 
-@dataclass(frozen=True)
+@record
 class Result:
     """An expression's value: None if it failed."""
 
@@ -56,11 +57,12 @@ class Run:
         self._links: list[Token] = []
 
     def finish(self) -> Rich:
-        self._writer.record.passages.append(self._passage)
-        return self.rich()
+        return self.close().rich()
 
-    def rich(self, highlights: Sequence[Highlight] = ()) -> Rich:
-        return self._out.rich(highlights)
+    def close(self) -> Line:
+        """Its line is not typeset yet, since words in it may still be highlighted."""
+        self._writer.record.passages.append(self._passage)
+        return self._out
 
     def tokens(self, tokens: Sequence[Token], content: str = "") -> None:
         # Markdown turns the line breaks inside a code span into spaces.
@@ -110,7 +112,7 @@ class Run:
     def _text(self, text: str) -> None:
         for part in self._source.split(text):
             if isinstance(part, str):
-                if stray := re.search(r"\{[{%]|\[\^[^\s\]]+\]", part):
+                if stray := _STRAY.search(part):
                     self._error(_stray(stray[0]))
                 self.typed(part)
                 continue

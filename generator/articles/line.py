@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from generator.articles.model import Rich
-from generator.articles.source import RESERVED
+from generator.articles.source import RESERVED, single_spaced
 from generator.french.markup import raised_html
 from generator.french.typography import OBJECT, TAG, typeset
 
 _MARKERS = re.compile(f"[{TAG}{OBJECT}]")
-_SPACES = re.compile(r"[ \t\n]+")
 
 
 class Highlight(NamedTuple):
@@ -50,14 +50,22 @@ class Line:
         if self._parts:
             self._parts[-1] = self._parts[-1]._replace(flat=self._parts[-1].flat.rstrip(" \n"))
 
-    def rich(self, highlights: Sequence[Highlight] = ()) -> Rich:
-        parts = self._parts
-        for highlight in highlights:
-            parts = _highlighted(parts, highlight)
-        flat = typeset("".join(part.flat for part in parts).strip(" \n"))
-        inserts = [part.insert for part in parts if part.insert]
-        text = _SPACES.sub(" ", _fill(flat, (plain for _, plain in inserts))).strip(" ")
-        return Rich(_fill(raised_html(flat), (html for html, _ in inserts)), text)
+    def rich(self) -> Rich:
+        flat, inserts = _typeset(self._parts)
+        text = single_spaced(_fill(flat, (plain for _, plain in inserts))).strip(" ")
+        return Rich(_html(flat, inserts), text)
+
+    def html(self, highlights: Sequence[Highlight] = ()) -> str:
+        return _html(*_typeset(reduce(_highlighted, highlights, self._parts)))
+
+
+def _typeset(parts: Sequence[_Part]) -> tuple[str, list[tuple[str, str]]]:
+    flat = typeset("".join([part.flat for part in parts]).strip(" \n"))
+    return flat, [part.insert for part in parts if part.insert]
+
+
+def _html(flat: str, inserts: Sequence[tuple[str, str]]) -> str:
+    return _fill(raised_html(flat), (html for html, _ in inserts))
 
 
 def _fill(flat: str, inserts: Iterator[str]) -> str:

@@ -3,10 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
+from operator import itemgetter
 
 from generator.articles.expressions.origin import TYPED, Origin
 from generator.articles.expressions.values import Piece
+from generator.articles.records import cached, mutable_record, record
+from generator.articles.source import single_spaced
 from generator.figures.model import At
 from generator.figures.selection import Selection
 
@@ -16,13 +19,13 @@ FIGURE = "\ufdd6"
 NAME = "\ufdd7"
 _INSERTS = re.compile(f"[{CODE}{FIGURE}{NAME}]")
 
-_BOUNDARY = re.compile(r"[«“(]|(?<![.!?…])[.!?…]++(?:\s*[»”)\"])*(?=\s|$)|[»”)]")
+_BOUNDARY = re.compile(r"[«“(»”).!?…](?:(?<![.!?…])|(?<![.!?…].)[.!?…]*+(?:\s*[»”)\"])*(?=\s|$))")
 _ABBREVIATION = re.compile(
     r"(?<![\w’'])(?:p|pp|ex|cf|vs|env|fig|chap|art|réf|resp|al|MM?|Dr|i\.e|e\.g|c\.-à-d)$", re.I
 )
 
 
-@dataclass(frozen=True)
+@record
 class Mark:
     """An expression that was evaluated, or that failed to."""
 
@@ -35,7 +38,7 @@ class Mark:
     span: tuple[int, int] = (0, 0)  # of what it printed, in its passage's typed text
 
 
-@dataclass(frozen=True)
+@record
 class DeclaredScope:
     """What the author says that claims are about, where their words do not say."""
 
@@ -43,22 +46,26 @@ class DeclaredScope:
     at: At
 
 
-@dataclass(frozen=True)
+@record
 class Sentence:
     passage: "Passage"
     start: int
     end: int
     marks: list[Mark]
 
-    @property
+    @cached
     def typed(self) -> str:
         return self.passage.typed[self.start : self.end]
 
+    @cached
+    def cells(self) -> list[Selection]:
+        """Those that its expressions read."""
+        return [cell for mark in self.marks for cell in mark.origin.cells()]
+
     def read(self, start: int = 0, end: int | None = None) -> str:
         """A part of it as a reader sees it, on one line."""
-        first, inserts = self.start + start, self.passage.inserts
-        filled = _INSERTS.sub(lambda found: inserts[first + found.start()], self.typed[start:end])
-        return re.sub(r"[ \t\n]+", " ", filled).strip()
+        first, last, _ = slice(start, end).indices(len(self.typed))
+        return single_spaced(self._raw(self.start + first, self.start + last)).strip()
 
     def source(self) -> str:
         """With its expressions as the author wrote them."""
@@ -70,15 +77,16 @@ class Sentence:
         return " ".join("".join([*parts, self._raw(done, self.end)]).split())
 
     def _raw(self, start: int, end: int) -> str:
-        return _INSERTS.sub(
-            lambda at: self.passage.inserts[start + at.start()], self.passage.typed[start:end]
-        )
+        text, inserts = self.passage.typed[start:end], self.passage.inserts
+        if CODE in text or FIGURE in text or NAME in text:
+            return _INSERTS.sub(lambda at: inserts[start + at.start()], text)
+        return text
 
     def line(self, offset: int = 0) -> int:
         return self.passage.line_at(self.start + offset)
 
 
-@dataclass(eq=False)
+@mutable_record
 class Passage:
     """A paragraph, a heading, a cell or a caption, without its markup."""
 
@@ -115,7 +123,7 @@ class Passage:
         self._lines.append((len(self.typed), line))
 
     def line_at(self, offset: int) -> int:
-        place = bisect_right(self._lines, offset, key=lambda entry: entry[0])
+        place = bisect_right(self._lines, offset, key=itemgetter(0))
         return self._lines[place - 1][1] if place else self.line
 
     def sentences(self) -> list[Sentence]:

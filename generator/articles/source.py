@@ -1,9 +1,9 @@
 """Swaps each expression for a placeholder, so that neither YAML nor Markdown can read it."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
 
+from generator.articles.records import record
 from generator.problems import Problems
 
 # Noncharacters: unlike private-use characters, no Markdown entity can produce them.
@@ -25,7 +25,12 @@ _NO_STATEMENTS = (
 )
 
 
-@dataclass(frozen=True)
+def single_spaced(text: str) -> str:
+    """No-break spaces stay."""
+    return re.sub(r"[ \t\n]+", " ", text) if "\n" in text or "  " in text or "\t" in text else text
+
+
+@record
 class Span:
     """`content` is an expression's source, the text that an escape stands for, or a fault's message."""
 

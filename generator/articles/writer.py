@@ -1,7 +1,7 @@
 """Evaluates an article's expressions, writes its passages, and keeps what the audit will need."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from typing import NoReturn
 
@@ -26,6 +26,7 @@ from generator.articles.inline import Result, Run
 from generator.articles.markdown import plain_parser
 from generator.articles.model import Attachment, KeyFigure, Rich
 from generator.articles.moved_values import Watcher
+from generator.articles.records import mutable_record, record
 from generator.articles.sentences import DeclaredScope, Passage
 from generator.articles.source import MaskedText, Span
 from generator.components.interface import Components, FigureHtml
@@ -33,7 +34,7 @@ from generator.figures.selection import Selection
 from generator.problems import ProblemError, Problems, suggest
 
 
-@dataclass
+@mutable_record
 class Record:
     """What an article's rendering has met so far."""
 
@@ -46,7 +47,7 @@ class Record:
     scope: DeclaredScope | None = None  # the whole article's
 
 
-@dataclass(frozen=True)
+@record
 class Writer:
     relpath: str
     scope: Scope

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import field
 
 from markupsafe import Markup
 
@@ -12,6 +11,7 @@ from generator.articles.expressions.printing import plain_text
 from generator.articles.expressions.values import Names
 from generator.articles.line import Highlight
 from generator.articles.model import ClaimRecord, Printed, SentenceRecord, TypedFigure
+from generator.articles.records import cached, mutable_record
 from generator.articles.sentences import Passage, Sentence
 from generator.articles.source import MaskedText
 from generator.articles.writer import Writer
@@ -22,13 +22,12 @@ from generator.claims.descriptions import cells_of, compared, compared_in_french
 from generator.claims.findings import Findings
 from generator.claims.french.discourse import Discourse
 from generator.claims.lint.scan import Lint
-from generator.claims.model import Group, Sense, Value
+from generator.claims.model import Group, Sense
 from generator.claims.sentence import Context, Reading, read_sentence
 from generator.claims.topic import Topic
 from generator.claims.typed import occurrences_before
 from generator.claims.verdicts import Verdict
 from generator.figures.model import Figures
-from generator.figures.selection import Selection
 from generator.french.typography import typeset
 from generator.problems import Problem
 
@@ -37,7 +36,7 @@ _CLAIM = Markup('<span class="claim" data-figure="{}" data-with="{}" data-claim=
 _STATE = Markup('<span class="sentence-state" lang="en" data-state="{}" title="{}">')
 
 
-@dataclass
+@mutable_record
 class ArticleClaims:
     writer: Writer
     source: MaskedText
@@ -53,12 +52,13 @@ class ArticleClaims:
             passage = sentences[0].passage
             above = [reading for heading in passage.headings for reading in readings.get(heading, ())]
             done = readings[passage] = []
+            opening = self._opening(passage, above)
             for sentence in filter(lambda sentence: sentence.typed, sentences):
-                context = self._context(passage, above, done)
+                context = _context(opening, passage, above, done)
                 done.append(read_sentence(sentence, self._topic_of(sentence, context), context))
                 self.found.append((paragraph, Findings(done[-1], lint, named, scope.study)))
 
-    @cached_property
+    @cached
     def _topics(self) -> dict[str, Topic]:
         """An article with no figures has one empty topic, so that its words are still linted."""
         scope = self.writer.scope
@@ -68,31 +68,23 @@ class ArticleClaims:
 
     def _topic_of(self, sentence: Sentence, context: Context) -> Topic:
         """That of the only study that it reads or is scoped to, or else the article's own."""
+        if len(self._topics) == 1:
+            return next(iter(self._topics.values()))
         declared = [context.scope.selection] if context.scope and context.scope.selection else []
-        studies = {cell.figures.study for cell in _cells_read(sentence) or declared}
+        studies = {cell.figures.study for cell in sentence.cells or declared}
         name = studies.pop() if len(studies) == 1 else self.writer.scope.study
         return self._topics.get(name or "") or next(iter(self._topics.values()))
 
-    def _context(self, passage: Passage, above: Sequence[Reading], done: Sequence[Reading]) -> Context:
+    def _opening(self, passage: Passage, above: Sequence[Reading]) -> Context:
+        """What a passage inherits from its card and its headings, but for their measures and values."""
         scopes = (
             *(holder.scope for holder in (passage, *reversed(passage.headings))),
             self.writer.record.scope,
         )
         titled = above[-1].mentions.models() if above and not passage.title else ()
         about = (passage.about,) if passage.about else titled if len(titled) == 1 else ()
-        discourse = done[-1].after if done else Discourse(Group(names=about) if about else None, about)
-        near = [*above[-1:], *done[:1], *done[-1:]]
-        cells = [*passage.exhibit, *(cell for reading in done[-1:] for cell in _cells_read(reading.sentence))]
-        senses = [sense for reading in near for sense in reading.mentions.senses()]
-        senses += [Sense(measure) for measure in dict.fromkeys(cell.measure.id for cell in cells)]
-        values: list[Value] = [value for reading in (*above, *near) for value in reading.mentions.values()]
-        values += [value for reading in above for value in reading.mentions.bare_values()]
-        values += [
-            (pair,)
-            for pair in (cells[0].at.items() if cells else ())
-            if all(pair in c.at.items() for c in cells)
-        ]
-        return Context(discourse, about, next(filter(None, scopes), None), senses, values)
+        discourse = Discourse(Group(names=about) if about else None, about)
+        return Context(discourse, about, next(filter(None, scopes), None))
 
     def problems(self, *, draft: bool) -> Iterator[Problem]:
         relpath = self.writer.relpath
@@ -120,7 +112,7 @@ class ArticleClaims:
     def leads(self) -> Iterator[tuple[int, Lead | Tested]]:
         """Each verified lead of one model over another, and each pair whose test is told, with its line."""
         for _, findings in self.found:
-            for verdict in _holding(findings):
+            for verdict in findings.holding:
                 line = findings.reading.sentence.passage.line_at(verdict.claim.span[0])
                 claim, cells = verdict.claim, cells_of(verdict)
                 if claim.relation == "significant" or "significant" in claim.flags:
@@ -135,12 +127,12 @@ class ArticleClaims:
             found = marks.setdefault(sentence.passage, [])
             if states and findings.state != "no claim":
                 told = [message for _, message in findings.warnings()] or [
-                    line for verdict in _holding(findings) for line in compared(verdict.evaluations[0])
+                    line for verdict in findings.holding for line in compared(verdict.evaluations[0])
                 ]
                 opening = _STATE.format(findings.state.replace(" ", "-"), "\n".join([findings.state, *told]))
                 found.append(Highlight(sentence.start, sentence.start, opening, "</span>"))
             # A printed figure already opens, and so needs no second mark.
-            for verdict in (v for v in _holding(findings) if not any(a.printed for a in v.claim.amounts)):
+            for verdict in [v for v in findings.holding if not any(a.printed for a in v.claim.amounts)]:
                 cells = cells_of(verdict)[:_MOST_CELLS]
                 self.writer.record.cells += cells
                 first, *others = self.audit.ids(cells)
@@ -154,21 +146,8 @@ class ArticleClaims:
     def _record(self, paragraph: int, findings: Findings) -> SentenceRecord:
         reading, sentence, ids = findings.reading, findings.reading.sentence, self.audit.ids
         settled = [verdict for verdict in reading.verdicts if verdict.truth is not None]
-        cells = [*_cells_read(sentence), *(cell for verdict in settled for cell in cells_of(verdict))]
+        cells = [*sentence.cells, *(cell for verdict in settled for cell in cells_of(verdict))]
         study, scope = reading.topic.figures.study, reading.context.scope
-        names = [
-            *reading.mentions.models(),
-            *reading.continued,
-            *(n for c in reading.clauses for n in c.models),
-        ]
-        models = [
-            (t.figures.study, n)
-            for n in names
-            for t in (reading.topic, *self._topics.values())
-            if n in t.rivals
-        ]
-        for own in (found for mark in sentence.marks if len(found := mark.origin.cells()) <= 2):
-            models += [(cell.figures.study, name) for cell in own for name in sorted(models_in([cell]))]
         discussed = [*cells, *([scope.selection] if scope and scope.selection else [])]
         measures = [(cell.figures.study, cell.measure.id) for cell in discussed]
         measures += [(study, sense.measure) for sense in reading.mentions.senses()]
@@ -178,19 +157,10 @@ class ArticleClaims:
             source=sentence.source(),
             text=sentence.read(),
             state=findings.state,
-            models=tuple(dict.fromkeys(models)),
+            models=self._models(reading),
             measures=tuple(dict.fromkeys(measures)),
             figures=ids(cells),
-            claims=tuple(
-                ClaimRecord(
-                    key_of_claim(verdict),
-                    findings.words(verdict.claim.span),
-                    bool(verdict.truth),
-                    "\n".join(compared(verdict.evaluations[0])),
-                    ids(cells_of(verdict)),
-                )
-                for verdict in settled
-            ),
+            claims=tuple([self._claim_record(findings, verdict) for verdict in settled]),
             printed=tuple(
                 Printed(mark.written, text, ids(mark.origin.cells()))
                 for mark in sentence.marks
@@ -202,6 +172,26 @@ class ArticleClaims:
                 for clause in reading.clauses
                 if not clause.verdicts or any(verdict.truth is None for verdict in clause.verdicts)
             ),
+        )
+
+    def _models(self, reading: Reading) -> tuple[tuple[str, str], ...]:
+        names = [*reading.mentions.models(), *reading.continued]
+        for clause in reading.clauses:
+            names += clause.models
+        topics = dict.fromkeys((reading.topic, *self._topics.values()))
+        models = [(t.figures.study, name) for name in names for t in topics if name in t.rivals]
+        for mark in reading.sentence.marks:
+            if len(cells := mark.origin.cells()) <= 2:
+                models += [(cell.figures.study, name) for cell in cells for name in sorted(models_in([cell]))]
+        return tuple(dict.fromkeys(models))
+
+    def _claim_record(self, findings: Findings, verdict: Verdict) -> ClaimRecord:
+        return ClaimRecord(
+            key_of_claim(verdict),
+            findings.words(verdict.claim.span),
+            bool(verdict.truth),
+            "\n".join(compared(verdict.evaluations[0])),
+            self.audit.ids(cells_of(verdict)),
         )
 
     def typed_figures(self) -> Iterator[TypedFigure]:
@@ -224,12 +214,19 @@ class ArticleClaims:
                 )
 
 
-def _cells_read(sentence: Sentence) -> list[Selection]:
-    return [cell for mark in sentence.marks for cell in mark.origin.cells()]
-
-
-def _holding(findings: Findings) -> list[Verdict]:
-    return [] if findings.state == "false" else [v for v in findings.reading.verdicts if v.truth]
+def _context(
+    opening: Context, passage: Passage, above: Sequence[Reading], done: Sequence[Reading]
+) -> Context:
+    near = [*above[-1:], *done[:1], *done[-1:]]
+    senses = [sense for reading in near for sense in reading.mentions.senses()]
+    values = [value for reading in (*above, *near) for value in reading.mentions.values()]
+    values += [value for reading in above for value in reading.mentions.bare_values()]
+    if cells := [*passage.exhibit, *(done[-1].sentence.cells if done else ())]:
+        senses += [Sense(measure) for measure in dict.fromkeys(cell.measure.id for cell in cells)]
+        values += [(pair,) for pair in cells[0].at.items() if all(pair in c.at.items() for c in cells)]
+    return Context(
+        done[-1].after if done else opening.discourse, opening.about, opening.scope, senses, values
+    )
 
 
 def _instead(binding: Binding, words: str) -> str:

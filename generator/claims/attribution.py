@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
 from generator.articles.expressions.values import Checked, Quantity
+from generator.articles.sentences import FIGURE
 from generator.claims.model import Value
 from generator.claims.sentence import Reading, checks_of
 from generator.figures.selection import Selection, written_as
@@ -26,6 +27,8 @@ def models_in(cells: Iterable[Selection]) -> set[str]:
 
 def misplaced_values(reading: Reading) -> Iterator[tuple[int, str]]:
     """Each printed figure that stands beside another model's name, or under another breakdown value."""
+    if FIGURE not in reading.sentence.typed:
+        return
     settled = {
         s[0] for v in reading.verdicts if v.truth is not None for a in v.claim.amounts for s in a.spans
     }
@@ -103,11 +106,14 @@ def vouches(reading: Reading, models: Sequence[str], aliases: Aliases) -> bool:
 
 def stray_checks(reading: Reading, aliases: Aliases) -> Iterator[str]:
     """Each check that is about none of the models that its sentence names."""
+    if not (checks := checks_of(reading.sentence.marks)):
+        return
     models = set(reading.topic.figures.models)
     named = [name for name in reading.mentions.models() if name in models]
     about = {*named, *reading.continued}
-    checks = checks_of(reading.sentence.marks) if named or reading.sentence.passage.about else []
     focuses = [_focus(check, aliases) & models for check in checks]
-    if checks and all(focus and focus.isdisjoint(about) for focus in focuses):
+    if (named or reading.sentence.passage.about) and all(
+        focus and focus.isdisjoint(about) for focus in focuses
+    ):
         read, said = (join_list(sorted(names), "and") for names in (focuses[0], named or about))
         yield f"check({checks[0].condition}) is about {read}, but its sentence is about {said}"

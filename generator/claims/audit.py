@@ -23,9 +23,10 @@ class Audit:
         self._marked = [sentence for sentences in self.passages for sentence in sentences if sentence.marks]
 
     def ids(self, cells: Iterable[Selection]) -> tuple[str, ...]:
-        keyed = {cell_key(selection): selection for selection in cells}
+        if not (keyed := {cell_key(selection): selection for selection in cells}):
+            return ()
         self._ids |= {key: selection.id for key, selection in keyed.items() if key not in self._ids}
-        return tuple(dict.fromkeys(self._ids[key] for key in keyed))
+        return tuple({self._ids[key]: None for key in keyed})
 
     def citations(self, sentences: Iterable[SentenceRecord]) -> tuple[Citation, ...]:
         found = [Citation(s.text, s.line, s.figures) for s in sentences if s.figures or s.printed]

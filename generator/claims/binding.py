@@ -1,11 +1,11 @@
 """The expression that a typed figure stands for. Its words must name the cell: a value is no proof."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from typing import cast
 
+from generator.articles.records import record
 from generator.claims.descriptions import compared
 from generator.claims.model import Sense, Span, Value
 from generator.claims.sentence import Reading
@@ -28,7 +28,7 @@ _MOST_CANDIDATES, _MOST_IN_PAIRS = 3, 12
 Pair = tuple[str, str]
 
 
-@dataclass(frozen=True)
+@record
 class Figure:
     """A number that the author typed, with the word that follows it."""
 
@@ -44,7 +44,7 @@ class Figure:
         return _UNITS.get(self.word, "")
 
 
-@dataclass(frozen=True)
+@record
 class Binding:
     span: Span  # what the expression replaces
     expression: str = ""

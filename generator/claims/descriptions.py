@@ -8,7 +8,7 @@ from generator.claims.rows import Row
 from generator.claims.verdicts import Verdict
 from generator.figures.selection import Selection, written_as
 from generator.figures.standing import comparison
-from generator.french.numbers import format_cell, format_p
+from generator.french.numbers import format_p
 
 _MOST_NAMES, _MOST_ROWS = 12, 6
 # The flags that change what a claim says, as opposed to how it is worded.
@@ -156,6 +156,6 @@ def _entries(row: Row, names: Sequence[str], *, french: bool) -> Iterator[str]:
     order = sorted(cells, key=lambda name: cells[name].value or 0, reverse=row.measure.better != "lower")
     for name in order:
         shown = row.selection.figures.name(row.dimension, name) if french else name
-        yield f"{shown} {format_cell(row.measure, cells[name])}"
+        yield f"{shown} {row.shown(name)}"
     if len(names) > _MOST_NAMES:
         yield "…"

@@ -1,9 +1,10 @@
 """Judges a claim on one measure: who it is about, where, and for how many of them it must hold."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TypeVar
 
+from generator.articles.records import mutable_record
 from generator.claims.amounts import counts
 from generator.claims.model import Amount, Claim, Group, NotUnderstoodError, Quantifier, Truth, refuse
 from generator.claims.relations import Side, Standings, compares, every, has_value, negation
@@ -16,7 +17,7 @@ T = TypeVar("T")
 Describe = Callable[[Claim], Sequence[str]]
 
 
-@dataclass
+@mutable_record
 class Evaluation:
     claim: Claim
     base: Row

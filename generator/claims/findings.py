@@ -1,17 +1,18 @@
 """The state of a sentence that has been read, and what to tell the editor about it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import pairwise
 
 from generator.articles.expressions.values import Waiver
 from generator.articles.model import State
+from generator.articles.records import cached, record
 from generator.claims.attribution import Aliases, misplaced_values, stray_checks, vouches
 from generator.claims.binding import Binding, Figure, bind, bind_rank
 from generator.claims.descriptions import compared
 from generator.claims.french.parser import known_words
 from generator.claims.lint.claims import Claim as Suspect
+from generator.claims.lint.quantities import Typed
 from generator.claims.lint.scan import Lint, is_stated
 from generator.claims.model import Number, Span
 from generator.claims.sentence import Clause, Reading, checks_of
@@ -30,7 +31,7 @@ _KINDS = {
 _MOST_UNKNOWN = 6
 
 
-@dataclass(frozen=True)
+@record
 class Findings:
     reading: Reading
     lint: Lint
@@ -41,17 +42,17 @@ class Findings:
         sentence = self.reading.sentence
         return sentence.read(span[0] - sentence.start, span[1] - sentence.start)
 
-    @cached_property
+    @cached
     def _waived(self) -> bool:
         """What failed to evaluate may well be the sentence's check, and has an error of its own."""
         marks = self.reading.sentence.marks
         return any(mark.failed or any(isinstance(p, Waiver) for p in mark.pieces) for mark in marks)
 
-    @cached_property
+    @cached
     def _check_fails(self) -> bool:
         return not all(check.holds for check in checks_of(self.reading.sentence.marks))
 
-    @cached_property
+    @cached
     def state(self) -> State:
         if self._check_fails or self._contradictions:
             return "false"
@@ -72,11 +73,16 @@ class Findings:
     def _verified(self) -> bool:
         return self.reading.whole and all(verdict.truth for verdict in self.reading.verdicts)
 
+    @cached
+    def holding(self) -> list[Verdict]:
+        """Those that are true, unless the sentence is false."""
+        return [] if self.state == "false" else [v for v in self.reading.verdicts if v.truth]
+
     def warnings(self) -> list[tuple[int, str]]:
         """Each with its offset. A failed check is reported by the audit."""
         return [] if self._check_fails else self._contradictions or self._unchecked
 
-    @cached_property
+    @cached
     def _contradictions(self) -> list[tuple[int, str]]:
         reading, sentence = self.reading, self.reading.sentence
         if self._waived or sentence.passage.quoted:
@@ -105,7 +111,7 @@ class Findings:
             for offset, text in found
         ]
 
-    @cached_property
+    @cached
     def _unchecked(self) -> list[tuple[int, str]]:
         reading, sentence = self.reading, self.reading.sentence
         if reading.whole or self._waived or sentence.passage.quoted:
@@ -113,7 +119,7 @@ class Findings:
         subject = reading.context.discourse.subject
         goes_on = bool(subject and reading.mentions.has_pronoun(range(2)))
         about_models = bool(reading.mentions.models() or sentence.passage.about or goes_on)
-        suspects = self.lint.claims(sentence, about_models=about_models)
+        suspects = self.lint.claims(sentence, self._quantities, about_models=about_models)
         for clause in reading.clauses:
             if (found := self._unsettled(clause, suspects)) and not vouches(
                 reading, clause.models, self.aliases
@@ -166,11 +172,15 @@ class Findings:
         unknown = (p for p in clause.tokens if p not in tagged and tokens[p].forms.isdisjoint(known_words()))
         return [self.words((tokens[p].start, tokens[p].end)) for p in unknown if tokens[p].word[0].isalpha()]
 
-    @cached_property
+    @cached
+    def _quantities(self) -> list[Typed]:
+        return self.lint.quantities(self.reading.sentence)
+
+    @cached
     def typed_quantities(self) -> list[Binding]:
         """Numbers in digits that could go stale: not a threshold that is verified or checked."""
         sentence = self.reading.sentence
-        if sentence.passage.quoted:
+        if sentence.passage.quoted or not self._quantities:
             return []
         checked = {number for mark in sentence.marks for number in mark.numbers}
         claims = [verdict.claim for verdict in self.reading.verdicts if verdict.truth]
@@ -182,7 +192,7 @@ class Findings:
             for s in a.spans
         }
         found = []
-        for typed in self.lint.quantities(sentence):
+        for typed in self._quantities:
             start = sentence.start + typed.start
             if float(typed.value) not in checked and start not in bounds:
                 span = (start, start + len(sentence.typed[typed.start : typed.start + typed.length]))
@@ -197,13 +207,10 @@ class Findings:
             None, (bind_rank(self.reading, verdict, self.own) for verdict in self.reading.verdicts)
         )
         for token, following in pairwise(tokens):
-            for number in (tag.meaning for tag in token.tags if tag.kind == "number" and not token.computed):
-                if (
-                    isinstance(number, Number)
-                    and number.spelt
-                    and number.value > 1
-                    and following.word in ("points", "fois")
-                ):
+            if following.word not in ("points", "fois") or token.computed:
+                continue
+            for number in (tag.meaning for tag in token.tags if tag.kind == "number"):
+                if isinstance(number, Number) and number.spelt and number.value > 1:
                     figure = Figure(number.span, following.end, number.value, 0, following.word, spelt=True)
                     binding = bind(self.reading, figure, self.own)
                     if binding.expression or binding.contradiction:

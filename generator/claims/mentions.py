@@ -1,8 +1,6 @@
 """The models, measures and breakdown values that a sentence names, whether or not the grammar reads it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, cast
 
@@ -27,29 +25,25 @@ class Mention(NamedTuple):
     meanings: tuple[object, ...]
 
 
-@dataclass(frozen=True)
 class Mentions:
-    tokens: Sequence[Token]
-
-    @cached_property
-    def all(self) -> list[Mention]:
-        """The longest at each place, and none inside a model's name or a longer name of a measure."""
-        found: list[Mention] = []
-        for place, token in enumerate(self.tokens):
-            for tag in sorted(token.tags, key=lambda tag: (-tag.end, tag.kind != "model")):
-                covered = any(m.end >= tag.end and m.kind in ("model", tag.kind) for m in found[-4:])
-                if isinstance(tag.meaning, tuple) and not covered:
-                    found.append(Mention(tag.kind, place, tag.end, tag.meaning))
-        return found
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens, self.all = tokens, _mentions(tokens)
+        self._by_kind: dict[str, list[Mention]] = {}
+        for mention in self.all:
+            self._by_kind.setdefault(mention.kind, []).append(mention)
 
     def of(self, kind: str, within: range | None = None) -> list[Mention]:
-        return [m for m in self.all if m.kind == kind and (within is None or m.start in within)]
+        found = self._by_kind.get(kind, [])
+        return [m for m in found if m.start in within] if found and within is not None else found
 
     def models(self, within: range | None = None) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(str(name) for m in self.of("model", within) for name in m.meanings))
+        named = self.of("model", within)
+        return tuple({str(name): None for m in named for name in m.meanings}) if named else ()
 
     def senses(self, within: range | None = None) -> list[Sense]:
-        found = (m for kind in ("noun", "adjective", "verb") for m in self.of(kind, within))
+        if not self.all:
+            return []
+        found = self.of("noun", within) + self.of("adjective", within) + self.of("verb", within)
         return [cast(Sense, sense) for mention in found for sense in mention.meanings]
 
     def places(self, within: range | None = None) -> list[Mention]:
@@ -57,6 +51,8 @@ class Mentions:
         return [m for m in self.of("value", within) if self._word_before(m.start) in _BEFORE_VALUE]
 
     def values(self, within: range | None = None) -> list[Value]:
+        if "value" not in self._by_kind:
+            return []
         return [cast(Value, mention.meanings) for mention in self.places(within)]
 
     def bare_values(self) -> list[Value]:
@@ -69,11 +65,11 @@ class Mentions:
         return next((word for word in words if word not in _ARTICLES), "")
 
     def has_pronoun(self, within: range | None = None) -> bool:
-        words = [token.word for token in self.tokens][
-            slice(within.start, within.stop) if within else slice(None)
-        ]
-        this_model = any(a in ("ce", "ces") and b.startswith("modèle") for a, b in pairwise(words))
-        return this_model or not _PRONOUNS.isdisjoint(words)
+        words = [token.word for token in (self.tokens[within.start : within.stop] if within else self.tokens)]
+        if not _PRONOUNS.isdisjoint(words):
+            return True
+        may_point = "ce" in words or "ces" in words
+        return may_point and any(a in ("ce", "ces") and b.startswith("modèle") for a, b in pairwise(words))
 
     def between(self, span: Span) -> range:
         """The tokens within these offsets."""
@@ -115,3 +111,17 @@ class Mentions:
         if before and is_alone:
             return self.models(range(before[0].start, before[0].end))
         return () if words[max(0, phrase.start - 1)] == "contre" else None
+
+
+def _mentions(tokens: Sequence[Token]) -> list[Mention]:
+    """The longest at each place, and none inside a model's name or a longer name of a measure."""
+    found: list[Mention] = []
+    for place, token in enumerate(tokens):
+        if not token.tags:
+            continue
+        for tag in sorted(token.tags, key=lambda tag: (-tag.end, tag.kind != "model")):
+            if isinstance(tag.meaning, tuple) and not any(
+                m.end >= tag.end and m.kind in ("model", tag.kind) for m in found[-4:]
+            ):
+                found.append(Mention(tag.kind, place, tag.end, tag.meaning))
+    return found

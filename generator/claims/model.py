@@ -1,10 +1,11 @@
 """What a claim says, whatever its wording: the grammar makes these, and the evaluation judges them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Literal, NamedTuple, NoReturn
 
 from generator.articles.expressions.values import Quantity
+from generator.articles.records import compared_record
 
 Span = tuple[int, int]  # offsets in a passage's typed text
 Truth = bool | None  # None: the figures do not settle it
@@ -29,7 +30,7 @@ class Sense(NamedTuple):
     opposite: bool = False  # what a rate leaves out, as errors for an accuracy
 
 
-@dataclass(frozen=True)
+@compared_record
 class Number:
     value: Fraction
     decimals: int
@@ -38,7 +39,7 @@ class Number:
     printed: Quantity | None = None
 
 
-@dataclass(frozen=True)
+@compared_record
 class Amount:
     """A number in a claim, on the scale that readers see: 75 for 75 %."""
 
@@ -54,7 +55,7 @@ class Amount:
     spans: tuple[Span, ...] = ()
 
 
-@dataclass(frozen=True)
+@compared_record
 class Group:
     """Models, or whatever else a study compares.
 
@@ -72,7 +73,7 @@ class Group:
     described: "Claim | None" = None
 
 
-@dataclass(frozen=True)
+@compared_record
 class Where:
     """Some values of one breakdown, or `every` one. With neither, the study as a whole."""
 
@@ -85,7 +86,7 @@ class Where:
     fronted: bool = False  # it opens its clause, and so covers the clauses that follow
 
 
-@dataclass(frozen=True)
+@compared_record
 class Claim:
     # "rank", "ahead", "tie", "near", "apart", "precedes", "value", "significant", "p", "interval",
     # "range", "steady" or "order"

@@ -1,11 +1,11 @@
 """Whether a claim holds of given models in one row. Figures compare as they are displayed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 
 from generator.articles.expressions.origin import cell_key
+from generator.articles.records import cached, record
 from generator.claims.amounts import describes
 from generator.claims.model import Amount, Claim, NotUnderstoodError, Truth, refuse
 from generator.claims.rows import Row
@@ -26,13 +26,13 @@ def negation(truth: Truth) -> Truth:
     return None if truth is None else not truth
 
 
-@dataclass(frozen=True)
+@record
 class Side:
     row: Row
     name: str
 
 
-@dataclass(frozen=True)
+@record
 class Standings:
     """A claim about ranks, among `rivals`."""
 
@@ -40,14 +40,16 @@ class Standings:
     row: Row
     rivals: Sequence[str]
 
-    @cached_property
+    @cached
     def ranks(self) -> dict[str, int]:
         sign = self.row.sign(self.claim) * (
             -1 if self.claim.place < 0 or "from_end" in self.claim.flags else 1
         )
         if len(self.rivals) < 2:
             raise NotUnderstoodError("there is nothing to rank")
-        return rank_values({name: self.row.ranked[name] * sign for name in self.rivals}, "higher")
+        return rank_values(
+            {name: self.row.ranked[name] for name in self.rivals}, "higher" if sign > 0 else "lower"
+        )
 
     def rank(self, name: str) -> int:
         if name not in self.ranks:
@@ -56,8 +58,9 @@ class Standings:
 
     def behind(self, names: Sequence[str]) -> list[str]:
         """Those that come right after the last of these."""
-        later = [rank for rank in self.ranks.values() if rank > max(map(self.rank, names))]
-        return [name for name, rank in self.ranks.items() if rank == min(later, default=0)]
+        last = max(map(self.rank, names))
+        following = min([rank for rank in self.ranks.values() if rank > last], default=0)
+        return [name for name, rank in self.ranks.items() if rank == following]
 
     def holds(self, names: Sequence[str], tied: Sequence[str], *, denied: bool) -> Truth:
         """`tied` are said to share the rank. Denying a shared first place is neither true nor false."""

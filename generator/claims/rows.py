@@ -1,34 +1,38 @@
 """The cells that a claim compares: one measure, under one breakdown, for each model."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import field
 from fractions import Fraction
-from functools import cached_property
 
+from generator.articles.records import cached, record
 from generator.claims.model import Claim, NotUnderstoodError, Sense, Value, Where
 from generator.figures.model import At, Cell, Measure
 from generator.figures.ranks import displayed
 from generator.figures.selection import Selection
+from generator.french.numbers import format_cell
 
 # « partout » does not reach to other runs or other labellings.
 _NOT_PLACES = frozenset({"prompt", "repeat", "annotator", "other"})
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Row:
     selection: Selection  # without `dimension`
     dimension: str
     sense: Sense
+    _displayed: dict[str, Fraction] = field(default_factory=dict, init=False)
+    _exact: dict[str, Fraction] = field(default_factory=dict, init=False)
+    _shown: dict[str, str] = field(default_factory=dict, init=False)
 
     @property
     def measure(self) -> Measure:
         return self.selection.measure
 
-    @cached_property
+    @cached
     def selections(self) -> dict[str, Selection]:
         return self.selection.along(self.dimension)
 
-    @cached_property
+    @cached
     def ranked(self) -> dict[str, Fraction]:
         """The displayed value of each cell that has a rank."""
         cells = {name: found.cell for name, found in self.selections.items() if found.cell}
@@ -44,12 +48,23 @@ class Row:
         return cell
 
     def displayed(self, name: str) -> Fraction:
-        return displayed(self.measure, self.cell(name)) or Fraction()
+        if name not in self._displayed:
+            self._displayed[name] = displayed(self.measure, self.cell(name)) or Fraction()
+        return self._displayed[name]
 
     def exact(self, name: str) -> Fraction:
         """Unrounded, on the scale that readers see."""
-        value = self.measure.exact(self.cell(name)) or Fraction()
-        return value * 100 if self.measure.unit in ("percent", "points") else value
+        if name not in self._exact:
+            value = self.measure.exact(self.cell(name)) or Fraction()
+            self._exact[name] = value * 100 if self.measure.unit in ("percent", "points") else value
+        return self._exact[name]
+
+    def shown(self, name: str) -> str:
+        """As readers see it, with its unit. The name has a cell, which may be empty."""
+        if name not in self._shown:
+            cell = self.selections[name].cell
+            self._shown[name] = format_cell(self.measure, cell) if cell else ""
+        return self._shown[name]
 
     def size(self, name: str) -> Fraction:
         """What the claim's word counts: for « erreurs », what an accuracy leaves out."""
@@ -57,7 +72,7 @@ class Row:
 
     def within(self, at: At) -> "Row":
         selection = Selection(self.selection.figures, self.measure, {**self.selection.at, **at})
-        return replace(self, selection=selection)
+        return Row(selection, self.dimension, self.sense)
 
     def sign(self, claim: Claim) -> int:
         """1 where the claim puts a higher value of the measure ahead, and -1 a lower one."""

@@ -1,9 +1,10 @@
 """Reads one sentence, clause by clause, and judges each claim that it understands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 
 from generator.articles.expressions.values import Checked
+from generator.articles.records import cached, mutable_record, record
 from generator.articles.sentences import DeclaredScope, Mark, Sentence
 from generator.claims.french.clauses import Stretch, stretches
 from generator.claims.french.discourse import Discourse
@@ -20,7 +21,7 @@ _HE = ("il", "ils", "son", "sa", "ses")
 _STRONG_LINKS = (":", ";", "—", "–")
 
 
-@dataclass(frozen=True)
+@record
 class Context:
     """What a sentence inherits from the text around it."""
 
@@ -31,7 +32,7 @@ class Context:
     values: Sequence[Value] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Clause:
     """It has no verdicts if it was not understood."""
 
@@ -42,7 +43,7 @@ class Clause:
     almost: Span | None = None  # words that would make a claim, but for those around them
 
 
-@dataclass
+@mutable_record
 class Reading:
     sentence: Sentence
     topic: Topic
@@ -50,33 +51,32 @@ class Reading:
     mentions: Mentions
     after: Discourse
     clauses: list[Clause] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)  # those of all its clauses
+    whole: bool = True  # each clause was understood and settled
 
-    @property
-    def verdicts(self) -> list[Verdict]:
-        return [verdict for clause in self.clauses for verdict in clause.verdicts]
+    def add(self, clause: Clause) -> None:
+        self.clauses.append(clause)
+        self.verdicts += clause.verdicts
+        self.whole &= bool(clause.verdicts) and all(v.truth is not None for v in clause.verdicts)
 
-    @property
-    def whole(self) -> bool:
-        return all(c.verdicts and all(v.truth is not None for v in c.verdicts) for c in self.clauses)
-
-    @property
+    @cached
     def continued(self) -> tuple[str, ...]:
         """The models that a pronoun in it may stand for, or whose card it is in."""
         before = self.context.discourse
         inherited = (*(before.subject.names if before.subject else ()), *before.named)
-        return inherited if self.mentions.has_pronoun() or self.context.about else ()
+        return inherited if inherited and (self.context.about or self.mentions.has_pronoun()) else ()
 
 
 def read_sentence(sentence: Sentence, topic: Topic, context: Context) -> Reading:
     tokens = tokenize(sentence, topic.phrases)
-    reading = Reading(sentence, topic, context, Mentions(tokens), after=replace(context.discourse, front=()))
+    reading = Reading(sentence, topic, context, Mentions(tokens), after=context.discourse.without_front())
     found = stretches(tokens) if tokens and not sentence.passage.quoted else [Stretch(0, len(tokens))]
     unread: list[Stretch] = []
     for stretch, following in zip(found, [*found[1:], None], strict=True):
         within = range(stretch.start, stretch.end)
         span = (tokens[stretch.start].start, tokens[stretch.end - 1].end) if within else (sentence.start,) * 2
         if stretch.link == ";":
-            reading.after = replace(reading.after, front=())
+            reading.after = reading.after.without_front()
         narrowed = following and _narrows(following, reading.mentions)
         verdicts, after = ([], None) if narrowed else _read_clause(reading, stretch, span, following)
         # It reads as a claim, but a clause beside it may change what it says.
@@ -89,7 +89,7 @@ def read_sentence(sentence: Sentence, topic: Topic, context: Context) -> Reading
         subject = after.subject.names if after.subject and goes_on else ()
         almost = (tokens[stretch.almost[0]].start, tokens[stretch.almost[-1]].end) if stretch.almost else None
         models = reading.mentions.models(within) or subject
-        reading.clauses.append(Clause(within, span, models, verdicts, almost or (span if refused else None)))
+        reading.add(Clause(within, span, models, verdicts, almost or (span if refused else None)))
     return reading
 
 
@@ -128,7 +128,7 @@ def _after_unread(reading: Reading, within: range) -> Discourse:
         listed = any(first.end + 1 == m.start or m.end + 1 == first.start for m in mentions.of("model"))
         return Discourse(None if listed else Group(names=named[:1]), named, None, before.front)
     impersonal = bool(within) and mentions.tokens[within.start].word in ("ce", "cela")
-    goes_on = mentions.has_pronoun(within) or impersonal or reading.clauses or reading.context.about
+    goes_on = impersonal or reading.clauses or reading.context.about or mentions.has_pronoun(within)
     subject = before.subject if goes_on and not named else None
     return Discourse(subject, named or (before.named if goes_on else ()), None, before.front)
 
@@ -137,6 +137,8 @@ def _read_clause(
     reading: Reading, stretch: Stretch, span: Span, following: Stretch | None
 ) -> tuple[list[Verdict], Discourse | None]:
     """Of several readings, those that the study can settle best. They must agree."""
+    if not stretch.readings:
+        return [], None
     options: dict[tuple[Claim, ...], Discourse] = {}
     for features in stretch.readings:
         try:
@@ -150,8 +152,8 @@ def _read_clause(
     judged = [
         option for option in judged if any(v.evaluations or v.claim.relation != "value" for v in option[0])
     ]
-    if not judged:
-        return [], None
+    if len(judged) < 2:
+        return judged[0] if judged else ([], None)
     fewest = min(sum(not verdict.evaluations for verdict in verdicts) for verdicts, _ in judged)
     best = [option for option in judged if sum(not verdict.evaluations for verdict in option[0]) == fewest]
     verdicts, after = best[0]
@@ -202,14 +204,14 @@ def _cells_of(reading: Reading, claim: Claim, claims: Sequence[Claim], span: Spa
     apart = {start for amount in amounts for start, _ in amount.spans}
     marks = [mark for mark in reading.sentence.marks if span[0] <= mark.span[0] < min(span[1], mark.span[1])]
     printed = [cells for m in marks if apart.isdisjoint(range(*m.span)) and (cells := m.origin.cells())]
-    if printed:
+    if printed or not (checks := checks_of(reading.sentence.marks)):
         return printed
     names = {name for group in (claim.subject, claim.other) if group for name in group.names}
     elsewhere = {sense.measure for sense in reading.mentions.senses()} - {
         sense.measure for sense in claim.senses
     }
     found = []
-    for check in checks_of(reading.sentence.marks):
+    for check in checks:
         cells = [cell for cell in check.origin.cells() if cell.measure.id not in elsewhere]
         if names <= {value for cell in cells for value in cell.at.values()}:
             found.append(cells)

@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import field
 
+from generator.articles.records import cached, record
 from generator.claims.french.parser import known_words
 from generator.claims.french.tokens import Phrases
 from generator.claims.french.words import lexicon, stem
 from generator.claims.model import Sense
+from generator.claims.rows import Row
 from generator.config.header import Words
 from generator.config.study import Study
 from generator.figures.model import DIMENSION_NAMES, Figures, Measure
+from generator.figures.selection import Selection
 from generator.problems import Problem, suggest
 
 # Their values are only ever the second half of a pair, or a cell of a matrix.
@@ -34,16 +36,35 @@ def _words(study: Study | None) -> Words:
     return Words.model_validate(declared) if declared else Words.model_construct()
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Topic:
     figures: Figures
     study: Study | None
+    # Many sentences are about the same few cells, so each of these is worked out once.
+    _headlines: dict[str | None, Measure | None] = field(default_factory=dict)
+    _rows: dict[Hashable, Row] = field(default_factory=dict)
+    _missing: dict[Hashable, list[str]] = field(default_factory=dict)
 
-    @cached_property
+    def headline(self, dimension: str | None) -> Measure | None:
+        if dimension not in self._headlines:
+            self._headlines[dimension] = headline(self.figures, self.study, dimension)
+        return self._headlines[dimension]
+
+    def row(self, selection: Selection, dimension: str, sense: Sense) -> Row:
+        key = (id(selection.measure), *selection.at.items(), dimension, sense)
+        return self._rows.setdefault(key, Row(selection, dimension, sense))
+
+    def missing(self, selection: Selection) -> list[str]:
+        key = (id(selection.measure), *selection.at.items())
+        if key not in self._missing:
+            self._missing[key] = selection.missing()
+        return self._missing[key]
+
+    @cached
     def words(self) -> Words:
         return _words(self.study)
 
-    @cached_property
+    @cached
     def dimensions(self) -> dict[str, dict[str, None]]:
         found: dict[str, dict[str, None]] = {"model": dict.fromkeys(self.figures.models)}
         for measure in self.figures.measures.values():
@@ -51,7 +72,7 @@ class Topic:
                 found.setdefault(dimension, {}).update(dict.fromkeys(values))
         return found
 
-    @cached_property
+    @cached
     def rivals(self) -> dict[str, str]:
         """The dimension of each model, and of whatever else is ranked, such as a guardrail."""
         ranked = dict.fromkeys(
@@ -59,7 +80,7 @@ class Topic:
         )
         return {name: d for d in (*ranked, "model") for name in self.dimensions.get(d, ())}
 
-    @cached_property
+    @cached
     def phrases(self) -> Phrases:
         phrases = Phrases()
         self._add_rivals(phrases)

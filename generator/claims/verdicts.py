@@ -1,20 +1,21 @@
 """Finds the measure that a claim is about, and judges it. Where several are possible, they must agree."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from generator.articles.records import record
 from generator.articles.sentences import DeclaredScope
 from generator.claims.evaluation import Evaluation, described_by
 from generator.claims.model import Claim, NotUnderstoodError, Sense, Truth, Value, Where
 from generator.claims.rows import Row
-from generator.claims.topic import Topic, headline
+from generator.claims.topic import Topic
 from generator.figures.model import At, Measure, key_of
 from generator.figures.selection import Selection
 
 _MOST_UNSAID = 8  # labels to try, when a claim about a precision does not say for which
 
 
-@dataclass(frozen=True)
+@record
 class Surroundings:
     """What may tell a claim's measure and breakdown when its own words do not."""
 
@@ -25,7 +26,7 @@ class Surroundings:
     values: Sequence[Value] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Verdict:
     claim: Claim
     truth: Truth
@@ -119,6 +120,7 @@ def _rows(claim: Claim, topic: Topic, around: Surroundings) -> Iterator[tuple[Ro
     seen = set()
     for sense in (*senses, *guessed):
         measure = figures.measures[sense.measure]
+        whole = Selection(figures, measure)
         along = next(
             (
                 d
@@ -127,10 +129,10 @@ def _rows(claim: Claim, topic: Topic, around: Surroundings) -> Iterator[tuple[Ro
             ),
             "",
         )
-        for at, sure in _places(claim, Selection(figures, measure), along, hints, around) if along else ():
+        for at, sure in _places(claim, topic, whole, along, hints, around) if along else ():
             if (key := (sense, key_of(at))) not in seen:
                 seen.add(key)
-                yield Row(Selection(figures, measure, at), along, sense), sure and sense in senses
+                yield topic.row(Selection(figures, measure, at), along, sense), sure and sense in senses
 
 
 def _has(values: Sequence[str] | None, names: Sequence[str]) -> bool:
@@ -139,7 +141,7 @@ def _has(values: Sequence[str] | None, names: Sequence[str]) -> bool:
 
 def _by_unit(claim: Claim, topic: Topic, dimension: str | None) -> Measure | None:
     """The headline measure, unless the claim gives a time or a price, and one measure alone is that."""
-    default = headline(topic.figures, topic.study, dimension)
+    default = topic.headline(dimension)
     unit = claim.amounts[0].unit if claim.amounts else ""
     if unit not in ("seconds", "usd") or (default and default.unit == unit):
         return default
@@ -160,16 +162,16 @@ def _common(expressions: Iterable[Sequence[Selection]]) -> Iterator[Selection]:
 
 
 def _places(
-    claim: Claim, whole: Selection, along: str, hints: Sequence[Selection], around: Surroundings
+    claim: Claim, topic: Topic, whole: Selection, along: str, hints: Sequence[Selection], around: Surroundings
 ) -> Iterator[tuple[At, bool]]:
     """What the scope, the cells and the text before add to the breakdowns that the words name."""
     measure, scope = whole.measure, around.scope
     said = {along, *_dimensions(claim.where)}
-    overall = Where() in [replace(where, fronted=False) for where in claim.where]
+    overall = any(replace(where, fronted=False) == Where() for where in claim.where)
 
     def needs(at: At) -> list[str]:
         named = {d: measure.dimensions[d][0] for d in said if d in measure.dimensions}
-        return [d for d in Selection(whole.figures, measure, {**named, **at}).missing() if d not in said]
+        return [d for d in topic.missing(Selection(whole.figures, measure, {**named, **at})) if d not in said]
 
     required = needs({})
     base = {
@@ -179,7 +181,7 @@ def _places(
     }
     if scope and scope.selection and scope.selection.measure is not measure:
         # The label of a scope on recall says nothing about latency; its language does.
-        own = Selection(whole.figures, scope.selection.measure).missing()
+        own = topic.missing(Selection(whole.figures, scope.selection.measure))
         base = {d: v for d, v in base.items() if d in measure.dimensions or d not in own}
     own_hints = [hint for hint in hints if hint.measure is measure]
     for hint in own_hints:

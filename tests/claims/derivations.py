@@ -1,6 +1,6 @@
 """Sentences drawn at random from the grammar itself, most of them nonsense."""
 
-from generator.claims.french.parser import _rules
+from generator.claims.french.notation import grammar
 
 FILLERS = {
     "model": ("alpha", "beta", "gamma", "delta", "{{ best(recall) }}"),
@@ -18,16 +18,14 @@ FILLERS = {
 
 
 def derive(chance, node=None):
-    node = node or _rules()["Clause"]
+    node = node or grammar().rules["Clause"]
     match node.kind:
         case "word":
             word = chance.choice(sorted(node.words)).strip('"')
             return [{"[": "(", "]": ")"}.get(word, word)]
         case "tag":
             return [chance.choice(FILLERS[node.name])]
-        case "rule":
-            return derive(chance, _rules()[node.name])
-        case "choice":
+        case "rule" | "choice":
             is_optional = node.children[-1].kind == "set" and not node.children[-1].features
             return (
                 [] if is_optional and chance.random() < 0.4 else derive(chance, chance.choice(node.children))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from generator.claims.french import parser
+from generator.claims.french import notation
 from tests.articles.rendering import library
 from tests.claims.derivations import derive
 from tests.claims.studies import RIGHT, read, state, study
@@ -65,9 +65,11 @@ def test_nothing_that_the_grammar_accepts_crashes_a_build():
 
 
 def test_every_rule_that_the_grammar_uses_is_defined():
-    nodes = list(parser._rules().values())
+    rules = notation.grammar().rules
+    assert [name for name, rule in rules.items() if not rule.children] == []
+    nodes = [option for rule in rules.values() for option in rule.children]
     for node in nodes:
-        nodes += node.children
-    assert {node.name for node in nodes if node.kind == "rule"} == set(parser._rules()) - {
+        nodes += node.children if node.kind != "rule" else ()
+    assert {node.name for node in nodes if node.kind == "rule"} == set(rules) - {
         *("Clause", "Break", "Qualifier", "Narrows")
     }

@@ -1,17 +1,16 @@
 """Where a value comes from: the cells read on the way, and what was learnt about them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
+from generator.articles.records import cached, record
 from generator.figures.selection import Selection
 
 # The kinds of claim that the lint knows, and that a computed value can stand behind.
 Claim = Literal["rank", "superlative", "comparison", "multiple", "proportion", "universal", "count"]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Lead:
     """The value says that one of these cells is ahead of the other."""
 
@@ -19,7 +18,7 @@ class Lead:
     second: Selection
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Tested:
     """The author asked for the paired test of these cells, and so knows its answer."""
 
@@ -27,7 +26,7 @@ class Tested:
     second: Selection
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Tie:
     """The value gives `name` a rank that `others` share."""
 
@@ -40,7 +39,7 @@ class Tie:
 Fact = Selection | Lead | Tested | Tie | str
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Origin:
     """A node of a graph, so that joining two origins costs the same however many cells they hold."""
 
@@ -52,10 +51,11 @@ class Origin:
     def noting(self, *facts: Fact, states: Iterable[Claim] = ()) -> "Origin":
         return Origin(self.computed, facts, (self,), self.states.union(states))
 
-    @cached_property
+    @cached
     def all_facts(self) -> list[Fact]:
         """From the left of the expression to its right."""
-        seen, stack, found = set(), [self], list[Fact]()
+        found: list[Fact] = []
+        seen, stack = set(), [self]
         while stack:
             if (origin := stack.pop()) not in seen:
                 seen.add(origin)
@@ -63,8 +63,12 @@ class Origin:
                 stack += origin.parents[::-1]
         return found
 
-    def cells(self) -> list[Selection]:
+    @cached
+    def _cells(self) -> list[Selection]:
         return list({cell_key(fact): fact for fact in self.all_facts if isinstance(fact, Selection)}.values())
+
+    def cells(self) -> list[Selection]:
+        return self._cells.copy()
 
 
 TYPED = Origin()

@@ -1,7 +1,7 @@
 """Jinja parses an expression and nothing more: no code is generated, and no constant is folded."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.parser import Parser
@@ -19,8 +19,9 @@ def _environment() -> Environment:
     return Environment()
 
 
+@lru_cache(maxsize=2000)
 def parse(source: str) -> nodes.Expr:
-    """An error's line counts from 1 within the source."""
+    """An error's line counts from 1 within the source. The tree is shared, and must not be changed."""
     if not source.strip():
         raise ExpressionError("this expression is empty. Fill it in or remove it.")
     try:

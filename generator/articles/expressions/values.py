@@ -2,13 +2,14 @@
 
 import datetime
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Literal
 
 from markupsafe import Markup
 
 from generator.articles.expressions.origin import STATED, TYPED, Origin
+from generator.articles.records import record
 from generator.figures.model import Better, Figures
 from generator.figures.selection import Selection
 from generator.french.numbers import shown
@@ -34,7 +35,7 @@ class Written(str):
     line = 1
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Quantity:
     """A number on the stored scale.
 
@@ -72,7 +73,7 @@ class Quantity:
         return shown(self.value, self.unit, self.decimals)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Condition:
     holds: bool
     origin: Origin
@@ -81,7 +82,7 @@ class Condition:
 Key = tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Series:
     """A value for each model, or each language, or each pair of those. A list has no dimensions."""
 
@@ -96,7 +97,7 @@ class Series:
             raise ExpressionError(f"this reads more than {MOST_ITEMS} cells. Name one more dimension.")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Names:
     """Values of one dimension, most often models."""
 
@@ -110,7 +111,7 @@ class Names:
     pairs: Mapping[str, Key] = field(default_factory=dict)  # the two names behind each value, if any
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Word:
     """Text that a function made. The lint does not read it."""
 
@@ -122,7 +123,7 @@ class Word:
     day: datetime.date | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Checked:
     """What `check()` gives. It prints nothing."""
 
@@ -132,7 +133,7 @@ class Checked:
     origin: Origin
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Waiver:
     """What `not_a_result()` gives. It prints nothing."""
 
@@ -142,7 +143,7 @@ class Waiver:
 Piece = str | Quantity | Word | Checked | Waiver
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Phrase:
     pieces: tuple[Piece, ...]
     origin: Origin = TYPED  # besides those of its pieces
@@ -152,12 +153,12 @@ class Phrase:
             raise ExpressionError("this text is too long to be part of a sentence.")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class StudyValue:
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Settings:
     """A mapping of study.yaml."""
 
@@ -166,12 +167,12 @@ class Settings:
     defaults: Callable[[], object] = dict  # the same mapping with what was left out, which is slow to load
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Block:
     html: Markup
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Part:
     """What a component's helper, such as `row()`, made for another component."""
 

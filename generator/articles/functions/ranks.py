@@ -1,9 +1,8 @@
 """Who comes where. Ranks use the displayed precision, as a table's colours do."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 
 from generator.articles.expressions.arithmetic import alike
 from generator.articles.expressions.logic import listed_names
@@ -20,13 +19,14 @@ from generator.articles.expressions.series import (
 )
 from generator.articles.expressions.values import Condition, ExpressionError, Key, Names, Quantity, Series
 from generator.articles.functions.wording import ordinal
+from generator.articles.records import cached, record
 from generator.figures.model import Better, key_of
 from generator.figures.ranks import rank_values
 from generator.figures.selection import Selection, written_as
 from generator.problems import suggest
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Standings:
     series: Series
     numbers: Mapping[Key, Quantity]
@@ -34,7 +34,7 @@ class Standings:
     groups: Mapping[int, list[Key]]  # by rank, best first
     origin: Origin
 
-    @cached_property
+    @cached
     def keys_by_cell(self) -> dict[tuple[int, int], Key]:
         return {cell_key(number.cell): key for key, number in self.numbers.items() if number.cell}
 

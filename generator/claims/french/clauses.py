@@ -1,19 +1,23 @@
 """Cuts a sentence into the clauses that the grammar reads whole, and the stretches that it does not."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from operator import itemgetter
 
+from generator.articles.records import record
 from generator.claims.french.features import Found
-from generator.claims.french.parser import Features, Parser, Part, TooTangledError
+from generator.claims.french.notation import Features
+from generator.claims.french.parser import Parser, Part, TooTangledError
 from generator.claims.french.tokens import Token
 
 _MOST_WORDS = 150
 _MOST_READINGS = 40
 _UNFINISHED = ("plus", "suit", "petit", "grand")  # « n'est plus maintenu », « le plus petit de sa famille »
 
+# The cost, and each stretch as its start, its end, the next one's start, and whether it is read.
+_Cut = tuple[int, tuple[tuple[int, int, int, bool], ...]]
 
-@dataclass(frozen=True)
+
+@record
 class Stretch:
     """The tokens from `start` to `end`. It has no `readings` if the grammar does not take them all."""
 
@@ -32,7 +36,8 @@ class Stretch:
 def stretches(tokens: Sequence[Token]) -> list[Stretch]:
     """Of all the ways to cut, the one that leaves the fewest words unread, then the fewest clauses."""
     size = len(tokens)
-    named = max((tag.end for token in tokens for tag in token.tags), default=0)  # a name may end in a stop
+    # A name may end in a stop.
+    named = max([tag.end for token in tokens for tag in token.tags], default=0)
     while size > named and tokens[size - 1].word in (".", "!", "…", ":", ";"):
         size -= 1
     if not size or size > _MOST_WORDS or tokens[size - 1].word == "?":
@@ -45,23 +50,13 @@ def stretches(tokens: Sequence[Token]) -> list[Stretch]:
 
 def _cut(tokens: Sequence[Token]) -> list[Stretch]:
     parser, size = Parser(tokens), len(tokens)
-    breaks, depth = dict[int, tuple[int, bool]](), 0
-    for place, token in enumerate(tokens):
-        depth += (token.word in "(«“") - (token.word in ")»”")
-        if (
-            depth <= 0
-            and not token.computed
-            and (found := parser.matches("Break", place))
-            and not any(end > place for end, _ in breaks.values())
-        ):
-            end, features = max(found, key=lambda match: match[0])
-            breaks[place] = end, Found(features).has("contrast")
+    breaks, known = _breaks(parser, tokens), dict[tuple[int, bool], _Cut]()
 
-    @cache
-    def best(start: int, must_read: bool) -> tuple[int, tuple[tuple[int, int, int, bool], ...]]:
-        """The cost, and each stretch as its start, its end, the next one's start, and whether it is read."""
+    def best(start: int, must_read: bool) -> _Cut:
         if start >= size:
             return 0, ()
+        if (start, must_read) in known:
+            return known[start, must_read]
         options = []
         for end in {end for end, _ in parser.matches("Clause", start)}:
             if end == size or end in breaks or tokens[end].word == ",":
@@ -69,13 +64,13 @@ def _cut(tokens: Sequence[Token]) -> list[Stretch]:
                 # A comma alone does not end a clause, unless what follows it is a clause too.
                 cost, rest = best(after, end < size and end not in breaks)
                 options.append((cost + 1, ((start, end, after, True), *rest)))
-        end = min((place for place in breaks if place > start), default=size)
+        end = min([place for place in breaks if place > start] or [size])
         after = breaks[end][0] if end < size else size
         cost, rest = best(after, False)
         options.append(
             (cost + (10**6 if must_read else 100 * (end - start)), ((start, end, after, False), *rest))
         )
-        return min(options)
+        return known.setdefault((start, must_read), min(options))
 
     found_stretches, link_start = [], 0
     for start, end, _, read in best(0, False)[1]:
@@ -85,10 +80,13 @@ def _cut(tokens: Sequence[Token]) -> list[Stretch]:
                 start,
                 end,
                 tuple(readings) if len(readings) <= _MOST_READINGS else (),
-                " ".join(token.word for token in tokens[link_start:start]),
+                " ".join([token.word for token in tokens[link_start:start]]),
                 link_start in breaks and breaks[link_start][1],
                 bool(parser.matches("Qualifier", start)),
-                any(parser.matches("Narrows", place) for place in range(start, end)),
+                any(
+                    parser.matches("Narrows", place)
+                    for place in parser.openings("Narrows", range(start, end))
+                ),
                 range(0) if read else _almost(parser, tokens, range(start, end)),
             )
         )
@@ -96,10 +94,28 @@ def _cut(tokens: Sequence[Token]) -> list[Stretch]:
     return found_stretches
 
 
+def _breaks(parser: Parser, tokens: Sequence[Token]) -> dict[int, tuple[int, bool]]:
+    """Where each link between clauses starts, with where it ends and whether it is a « mais »."""
+    brackets = [
+        (place, (token.word in "(«“") - (token.word in ")»”"))
+        for place, token in enumerate(tokens)
+        if token.word in "(«“)»”"
+    ]
+    breaks, end = dict[int, tuple[int, bool]](), 0
+    for place in parser.openings("Break", range(len(tokens))):
+        if place < end or tokens[place].computed or sum([step for at, step in brackets if at <= place]) > 0:
+            continue
+        if found := parser.matches("Break", place):
+            end, features = max(found, key=itemgetter(0))
+            breaks[place] = end, bool(features) and Found(features).has("contrast")
+    return breaks
+
+
 def _almost(parser: Parser, tokens: Sequence[Token], within: range) -> range:
-    quoted = any("«" in token.forms for token in tokens[: within.stop])
-    models = [place for place in within if "<model>" in tokens[place].forms and not quoted]
-    for start in dict.fromkeys([within.start, *models] if models else []):
+    models = [place for place in within if "<model>" in tokens[place].forms]
+    if not models or any("«" in token.forms for token in tokens[: within.stop]):
+        return range(0)
+    for start in dict.fromkeys([within.start, *models]):
         ends = [end for end, found in parser.matches("Clause", start) if _compares(found)]
         ends = [end for end in ends if tokens[end - 1].word not in _UNFINISHED]
         # In « beta gagne 70 % de ses duels », the verb has an object.

@@ -1,17 +1,18 @@
 """Completes a claim with what it leaves to those before it, and refuses one that ignores a word."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
+from generator.articles.records import record
 from generator.claims.french.features import Found
-from generator.claims.french.parser import Features
+from generator.claims.french.notation import Features
 from generator.claims.model import Amount, Claim, Group, Where, refuse
 
 _ONE = Amount(Fraction(1), bound="at_least")
 _NEEDS_OTHER = ("ahead", "apart", "precedes", "significant", "p")
 
 
-@dataclass(frozen=True)
+@record
 class Discourse:
     """What the clauses before leave for a pronoun, or for a clause with no subject."""
 
@@ -19,6 +20,9 @@ class Discourse:
     named: tuple[str, ...] = ()  # the models of the clause before, in order
     claim: Claim | None = None
     front: Features = ()  # what opened the sentence, such as « En anglais, »
+
+    def without_front(self) -> "Discourse":
+        return Discourse(self.subject, self.named, self.claim)
 
 
 def overlap(first: Where, second: Where) -> bool:

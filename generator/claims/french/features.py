@@ -1,67 +1,84 @@
 """Typed access to what the parser found, and the amounts and places that it describes."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import cast
+from typing import TypeVar, cast
 
-from generator.claims.french.parser import Features, Part
+from generator.claims.french.notation import Features
+from generator.claims.french.parser import Part
 from generator.claims.model import Amount, NotUnderstoodError, Number, Quantifier, Sense, Value, Where
+
+T = TypeVar("T")
 
 _QUANTIFIERS: dict[str, Quantifier] = {"none": "none", "only": "only", "count": "count"}
 
 
-@dataclass(frozen=True)
 class Found:
-    features: Features
+    __slots__ = ("_values", "features")
+
+    def __init__(self, features: Features) -> None:
+        self.features = features
+        self._values: dict[str, list[Hashable]] = {}
+        for name, value in features:
+            self._values.setdefault(name, []).append(value)
 
     def values(self, key: str) -> list[Hashable]:
-        return [value for name, value in self.features if name == key]
+        return self._values.get(key, [])
 
     def has(self, key: str) -> bool:
-        return any(name == key for name, _ in self.features)
+        return key in self._values
 
     def only(self, *keys: str) -> Features:
-        return tuple(entry for entry in self.features if entry[0] in keys)
+        return tuple([entry for entry in self.features if entry[0] in keys])
+
+    def _of_type(self, key: str, kind: type[T]) -> list[T]:
+        return (
+            [value for value in self._values[key] if isinstance(value, kind)] if key in self._values else []
+        )
 
     def texts(self, key: str) -> list[str]:
-        return [value for value in self.values(key) if isinstance(value, str)]
+        return self._of_type(key, str)
 
     def text(self, key: str) -> str:
-        return next(reversed(self.texts(key)), "")
+        return next(reversed(self.texts(key)), "") if key in self._values else ""
 
     def flags(self) -> frozenset[str]:
-        return frozenset(name for name, value in self.features if value == "yes")
+        return frozenset([name for name, value in self.features if value == "yes"])
 
     def parts(self, key: str) -> list[Part]:
-        return [value for value in self.values(key) if isinstance(value, Part)]
+        return self._of_type(key, Part)
 
     def part(self, key: str) -> "Found":
-        return Found(tuple(entry for part in self.parts(key) for entry in part.features))
+        if key not in self._values:
+            return _NOTHING
+        return Found(tuple([entry for part in self.parts(key) for entry in part.features]))
 
     def numbers(self, kind: str = "number") -> list[Number]:
-        return [value for value in self.values(kind) if isinstance(value, Number)]
+        return self._of_type(kind, Number)
 
     def models(self) -> tuple[str, ...]:
         """A name that several models answer to is not understood."""
-        named = cast(list[tuple[str, ...]], self.values("model"))
+        named = cast("list[tuple[str, ...]]", self.values("model"))
         if any(len(names) > 1 for names in named):
             raise NotUnderstoodError
         return tuple(names[0] for names in named)
 
     def senses(self, kind: str) -> list[tuple[Sense, ...]]:
-        return cast(list[tuple[Sense, ...]], self.values(kind))
+        return cast("list[tuple[Sense, ...]]", self.values(kind))
 
     def breakdown_values(self) -> tuple[Value, ...]:
-        return tuple(cast(list[Value], self.values("value")))
+        return tuple(cast("list[Value]", self.values("value")))
 
     def traits(self) -> tuple[tuple[str, str], ...]:
-        return tuple(found[0] for found in cast(list[Value], self.values("trait")))
+        return tuple(found[0] for found in cast("list[Value]", self.values("trait")))
 
     def printed(self) -> tuple[Amount, ...]:
         """The computed ranks, p-values and intervals, which must be those of the claim's own cells."""
         numbers = (n for kind in ("ordinal", "p", "interval") for n in self.numbers(kind) if n.printed)
         return tuple(Amount(n.value, "", n.decimals, printed=n.printed, spans=(n.span,)) for n in numbers)
+
+
+_NOTHING = Found(())
 
 
 def amount_of(part: Part, outer_bound: str = "") -> Amount:

@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from generator.claims.french.discourse import Discourse, checked, completed, overlap
 from generator.claims.french.features import Found, amount_of, quantifier_of, where_of
-from generator.claims.french.parser import Features, Part
+from generator.claims.french.notation import Features
+from generator.claims.french.parser import Part
 from generator.claims.french.tokens import Token
 from generator.claims.model import Claim, Group, Number, Sense, Where, refuse
 
@@ -33,16 +34,16 @@ class Meaning:
         self.claims: list[Claim] = []
         subject = next((part for kind, part in parts if kind == "subject"), None)
         self._subject = self._group(subject) if subject else self._implied(Found(features))
+        said = Found(subject.features if subject else ())
         if self._subject.kind == "others":
-            inclusive = Found(subject.features if subject else ()).has("inclusive")
-            self._subject = refuse() if inclusive else replace(self._subject, names=before.named)
+            self._subject = refuse() if said.has("inclusive") else replace(self._subject, names=before.named)
         if excepted := Found(opening).part("except").models():  # « Hormis alpha, aucun modèle… »
             self._subject = (
                 replace(self._subject, excepted=excepted) if self._subject.kind == "all" else refuse()
             )
-        self._given = Found(subject.features if subject else ()).only(*_HANDED_ON)
+        self._given = said.only(*_HANDED_ON)
         if self._subject.described:
-            self._given += Found(subject.features if subject else ()).part("described").only("noun", "of")
+            self._given += said.part("described").only("noun", "of")
         last = before.claim
         parts = _sharing_object(parts)
         for kind, part in parts:
@@ -65,7 +66,8 @@ class Meaning:
         return self._before.subject or refuse()
 
     def _group(self, part: Part) -> Group:
-        found, names = Found(part.features), list[str]()
+        found = Found(part.features)
+        names: list[str] = []
         for key, value in part.features:
             if key == "model":
                 names += value if isinstance(value, tuple) and len(value) == 1 else refuse()
@@ -111,7 +113,7 @@ class Meaning:
         front = (
             self._front.features if kind in ("claim", "tail") else self._front.only("place", "noun", "aspect")
         )
-        found = Found(_overriding(_overriding(front, given), own.features))
+        found = Found(_overriding(_overriding(front, given), own.features)) if front or given else own
         span = (self._tokens[part.start].start, self._tokens[max(part.start, part.end - 1)].end)
         pair = [self._group(named) for named in own.parts("subject") + own.part("amount").parts("owner")]
         if not pair and subject is _NOBODY and own.text("relation") == "value":
@@ -184,10 +186,12 @@ def _one(values: Sequence[T]) -> T | None:
 
 def _attached(features: Features) -> tuple[Features, list[tuple[str, Part]]]:
     """What opens the clause, then its parts, each with the loose words that follow it."""
-    opening, parts, pending = list[tuple[str, object]](), list[tuple[str, Part]](), list[tuple[str, object]]()
+    opening: list[tuple[str, object]] = []
+    pending: list[tuple[str, object]] = []
+    parts: list[tuple[str, Part]] = []
     for key, value in features:
         if key in _PARTS and isinstance(value, Part):
-            parts.append((key, value._replace(features=(*pending, *value.features))))
+            parts.append((key, value._replace(features=(*pending, *value.features)) if pending else value))
             pending = []
         elif not any(kind in ("claim", "tail") for kind, _ in parts):
             opening.append((key, value))
@@ -220,6 +224,8 @@ def _sharing_object(parts: Sequence[tuple[str, Part]]) -> list[tuple[str, Part]]
 
 def _overriding(outer: Features, inner: Features) -> Features:
     """Inner words that name a measure or a group replace the outer ones. `_wheres` sorts out the places."""
+    if not outer:
+        return inner
     names = {key for key, _ in inner}
     replaced = {"noun", "aspect"} if names & {"noun", "adjective", "verb"} else set()
     return (*(entry for entry in outer if entry[0] not in replaced | names & {"among"}), *inner)

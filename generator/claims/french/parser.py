@@ -1,19 +1,14 @@
-"""Finds every way in which a rule of grammar.txt matches a run of tokens. That file explains the notation."""
+"""Finds every way in which a rule of the grammar matches a run of tokens."""
 
-import re
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
-from pathlib import Path
-from typing import Literal, NamedTuple
+from collections.abc import Hashable, KeysView, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
+from generator.claims.french.notation import ANY_PLACE, EMPTY, Features, Node, grammar
 from generator.claims.french.tokens import Token
-from generator.claims.french.words import stems
 
 _MOST_MATCHES = 1000  # of one part of a rule, at one place
-_SYMBOL = re.compile(r"\{[^}]*\}|[a-z]+:(?=[A-Z(<])|[()?*!]|[^\s()?*]+")
 
-Features = tuple[tuple[str, Hashable], ...]
 Match = tuple[int, Features]  # where it ends, and what it found
 
 
@@ -29,195 +24,136 @@ class TooTangledError(Exception):
     """The sentence has too many readings to try them all."""
 
 
-@dataclass(eq=False)
-class _Node:
-    kind: Literal["word", "tag", "set", "rule", "part", "sequence", "choice", "repeat", "not"]
-    name: str = ""
-    children: Sequence["_Node"] = ()
-    features: Features = ()
-    words: frozenset[str] = field(default_factory=frozenset)
-    _fitting: dict[frozenset[str], list["_Node"]] = field(default_factory=dict)
-
-    @cached_property
-    def first(self) -> tuple[frozenset[str], bool]:
-        """The forms that it can start with, and whether it can match nothing at all."""
-        if self.kind in ("word", "tag", "set", "not"):
-            return self.words, self.kind in ("set", "not")
-        if self.kind == "rule":
-            return _rules()[self.name].first
-        found, empty = set[str](), self.kind != "choice"
-        for child in self.children:
-            found |= child.first[0]
-            if self.kind == "choice":
-                empty = empty or child.first[1]
-            elif not child.first[1]:
-                return frozenset(found), self.kind == "repeat"
-        return frozenset(found), empty
-
-    def fits(self, forms: frozenset[str]) -> bool:
-        return self.first[1] or not self.first[0].isdisjoint(forms)
-
-    def fitting(self, forms: frozenset[str]) -> list["_Node"]:
-        """The children that may match at a token with these forms."""
-        if (found := self._fitting.get(forms)) is None:
-            found = self._fitting[forms] = [child for child in self.children if child.fits(forms)]
-        return found
-
-
-# For each rule, a tree of the runs of tokens on which it has failed. Most words are unknown to the grammar,
-# and so alike: a few runs cover most of any prose. None ends a run.
-_FailedRuns = dict[Hashable, "_FailedRuns | None"]
-_failures: _FailedRuns = {}
+# For each rule, a tree of the runs of tokens that it has been tried on, each with the alternatives that
+# matched. Most words are unknown to the grammar, and so alike: a few runs cover most of any prose.
+_Runs = dict[Hashable, "_Runs | list[Node]"]
+_runs: dict[Node, _Runs] = {}
 
 
 class Parser:
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens = tokens
-        self._forms = [*(token.forms & known_words() for token in tokens), frozenset[str]()]
+        self._tokens, self._rules = tokens, grammar().rules
+        self._forms = [*[_bits(token.forms) for token in tokens], ANY_PLACE]
         # All that the grammar can tell of each token.
-        self._shapes: list[Hashable] = [
-            (self._forms[place], *((tag.kind, tag.end - place) for tag in token.tags))
-            for place, token in enumerate(tokens)
-        ]
-        self._shapes.append(None)
-        self._known: dict[tuple[str, int], tuple[list[Match], int]] = {}
+        self._shapes: list[Hashable] = [*self._forms[:-1], None]
+        for place, token in enumerate(tokens):
+            if token.tags:
+                self._shapes[place] = (self._forms[place], *[(t.kind, t.end - place) for t in token.tags])
+        self._known: dict[tuple[Node, int], tuple[list[Match], int]] = {}
         self._reach = 0  # the last token that the rule under way may have looked at
 
     def matches(self, rule: str, start: int) -> list[Match]:
-        fits = start < len(self._forms) and _rules()[rule].fits(self._forms[start])
-        return self._rule(rule, start) if fits else []
+        node = self._rules[rule]
+        return (
+            self._once(node, start) if start < len(self._forms) and node.starts & self._forms[start] else []
+        )
 
-    def _rule(self, rule: str, start: int) -> list[Match]:
+    def openings(self, rule: str, within: range) -> list[int]:
+        """The places where the rule may match."""
+        starts, forms = self._rules[rule].starts, self._forms
+        return [place for place in within if starts & forms[place]]
+
+    def _once(self, node: Node, start: int) -> list[Match]:
         outer = self._reach
-        if (known := self._known.get((rule, start))) is None:
-            known = self._known[rule, start] = self._tried(rule, start)
-        self._reach = max(outer, known[1])
+        if (known := self._known.get((node, start))) is None:
+            self._reach = start
+            found = self._rule(node, start) if node.kind == "rule" else self._repeat(node.children[0], start)
+            known = self._known[node, start] = found, self._reach
+        self._reach = outer if outer > known[1] else known[1]
         return known[0]
 
-    def _tried(self, rule: str, start: int) -> tuple[list[Match], int]:
-        runs, place = _failures.get(rule), start
-        while runs and (shape := self._shapes[place]) in runs:
-            if (runs := runs[shape]) is None:
-                return [], place
-            place += 1
-        self._reach = start
-        if not (found := self._match(_rules()[rule], start)):
-            runs = _failures
-            for shape in (rule, *self._shapes[start : self._reach]):
-                runs = {} if runs is None else runs.setdefault(shape, {})
-            if runs is not None:
-                runs[self._shapes[self._reach]] = None
-        return list(dict.fromkeys(found)), self._reach
+    def _rule(self, rule: Node, start: int) -> list[Match]:
+        runs, place = _runs.get(rule), start
+        while runs and (following := runs.get(self._shapes[place])) is not None:
+            if isinstance(following, list):
+                found: list[Match] = []
+                for option in following:
+                    found += self._match(option, start)
+                self._reach = place
+                return found if len(found) < 2 else list(dict.fromkeys(found))
+            runs, place = following, place + 1
+        return self._first_time(rule, start)
 
-    def _match(self, node: _Node, start: int) -> list[Match]:
-        """The node fits the token at `start`."""
+    def _first_time(self, rule: Node, start: int) -> list[Match]:
+        forms, found, matching = self._forms[start], [], []
+        for option in rule.children:
+            if option.starts & forms and (matches := self._match(option, start)):
+                found += matches
+                matching.append(option)
+        runs = _runs.setdefault(rule, {})
+        for shape in self._shapes[start : self._reach]:
+            following = runs.setdefault(shape, {})
+            assert isinstance(following, dict)  # or the run would have been known
+            runs = following
+        runs[self._shapes[self._reach]] = matching
+        return found if len(found) < 2 else list(dict.fromkeys(found))
+
+    def _match(self, node: Node, start: int) -> list[Match]:
+        """The node can start with the token at `start`."""
         match node.kind:
             case "sequence":
                 return self._sequence(node, start)
+            case "rule" | "repeat":
+                return self._once(node, start)
             case "choice":
-                children = node.fitting(self._forms[start])
-                return [found for child in children for found in self._match(child, start)]
-            case "rule":
-                return self._rule(node.name, start)
-            case "word":
-                self._reach = max(self._reach, start + 1)
-                return [(start + 1, ())]
+                forms, found = self._forms[start], []
+                for child in node.children:
+                    if child.starts & forms:
+                        found += self._match(child, start)
+                return found
             case "set":
                 return [(start, node.features)]
-            case "tag":
-                tags = [tag for tag in self._tokens[start].tags if tag.kind == node.name]
-                self._reach = max([self._reach, *(tag.end for tag in tags)])
-                return [(tag.end, ((tag.kind, tag.meaning),)) for tag in tags]
-            case "not":
-                is_next = node.fitting(self._forms[start]) and self._match(node.children[0], start)
-                return [] if is_next else [(start, ())]
+            case "word":
+                if self._reach <= start:
+                    self._reach = start + 1
+                return [(start + 1, ())]
             case "part":
                 inner = self._match(node.children[0], start)
-                return [(end, ((node.name, Part(found, start, end)),)) for end, found in inner]
+                return inner and [(end, ((node.name, Part(found, start, end)),)) for end, found in inner]
+            case "tag":
+                tags = [tag for tag in self._tokens[start].tags if tag.kind == node.name]
+                self._reach = max(self._reach, *[tag.end for tag in tags])
+                return [(tag.end, ((tag.kind, tag.meaning),)) for tag in tags]
+            case "not":
+                (child,) = node.children
+                return (
+                    [] if child.starts & self._forms[start] and self._match(child, start) else [(start, ())]
+                )
+
+    def _repeat(self, node: Node, start: int) -> list[Match]:
         reached: list[Match] = [(start, ())]
         for done, before in reached:  # which grows as the loop goes
-            for child in node.fitting(self._forms[done]):
-                reached += [(end, before + more) for end, more in self._match(child, done) if end > done]
-            if len(reached) > _MOST_MATCHES:
-                raise TooTangledError
+            if node.starts & self._forms[done]:
+                reached += [(end, before + more) for end, more in self._match(node, done) if end > done]
+                if len(reached) > _MOST_MATCHES:
+                    raise TooTangledError
         return reached
 
-    def _sequence(self, node: _Node, start: int) -> list[Match]:
+    def _sequence(self, node: Node, start: int) -> list[Match]:
+        forms = self._forms
         reached: list[Match] = [(start, ())]
         for child in node.children:
-            (starts, may_be_empty), following = child.first, []
+            following: list[Match] = []
             for done, before in reached:
-                if may_be_empty or not starts.isdisjoint(self._forms[done]):
+                if (fit := child.starts & forms[done]) == EMPTY:
+                    for more in child.empty:
+                        following.append((done, before + more))
+                elif fit:
                     for end, more in self._match(child, done):
                         following.append((end, before + more))
-                    if len(following) > _MOST_MATCHES:
-                        raise TooTangledError
+                if len(following) > _MOST_MATCHES:
+                    raise TooTangledError
             if not (reached := following):
                 break
         return reached
 
 
-@cache
-def known_words() -> frozenset[str]:
+@lru_cache(maxsize=20_000)
+def _bits(forms: frozenset[str]) -> int:
+    bits = grammar().bits
+    return ANY_PLACE + sum([bits[form] for form in forms if form in bits])
+
+
+def known_words() -> KeysView[str]:
     """The stem of every word of the grammar."""
-    found, nodes = set[str](), list(_rules().values())
-    for node in nodes:  # which grows as the loop goes
-        found |= node.words
-        nodes += node.children
-    return frozenset(found)
-
-
-@cache
-def _rules() -> dict[str, _Node]:
-    rules: dict[str, _Node] = {}
-    options: list[_Node] = []
-    for file in ("grammar.txt", "phrases.txt"):
-        for line in Path(__file__).with_name(file).read_text(encoding="utf-8").splitlines():
-            if named := re.match(r"(\w+) =", line):
-                options, line = [], line[named.end() :]
-                rules[named[1]] = _Node("choice", children=options)
-            if line.strip() and not line.lstrip().startswith("#"):
-                options.append(_choice(iter(_SYMBOL.findall(line))))
-    return rules
-
-
-def _choice(symbols: Iterator[str]) -> _Node:
-    """Reads up to the closing bracket, or to the end of the line."""
-    options: list[list[_Node]] = [[]]
-    for symbol in symbols:
-        if symbol == ")":
-            break
-        items = options[-1]
-        if symbol == "|":
-            options.append([])
-        elif symbol == "?":
-            items[-1] = _Node("choice", children=(items[-1], _Node("set")))
-        elif symbol == "*":
-            items[-1] = _Node("repeat", children=(items[-1],))
-        else:
-            items.append(_item(symbol, symbols))
-    return _joined("choice", [_joined("sequence", items) for items in options])
-
-
-def _item(symbol: str, symbols: Iterator[str]) -> _Node:
-    if symbol == "(":
-        return _choice(symbols)
-    if symbol == "!":
-        return _Node("not", children=(_item(next(symbols), symbols),))
-    if symbol[0] == "{":
-        pairs = (setting.partition("=") for setting in symbol[1:-1].split())
-        return _Node("set", features=tuple((name, value or "yes") for name, _, value in pairs))
-    if re.fullmatch(r"[a-z]+:", symbol):
-        return _Node("part", symbol[:-1], (_item(next(symbols), symbols),))
-    if re.fullmatch(r"<\w+>", symbol):
-        return _Node("tag", symbol[1:-1], words=frozenset({symbol}))
-    if symbol[0].isupper() or symbol == "_":
-        return _Node("rule", symbol)
-    phrases = [(word,) if word[0] == '"' else stems(word) for word in symbol.split("|")]
-    single = _Node("word", words=frozenset(words[0] for words in phrases if len(words) == 1))
-    longer = [[_Node("word", words=frozenset({w})) for w in words] for words in phrases if len(words) > 1]
-    return _joined("choice", [*([single] if single.words else []), *(_joined("sequence", n) for n in longer)])
-
-
-def _joined(kind: Literal["sequence", "choice"], nodes: list[_Node]) -> _Node:
-    return nodes[0] if len(nodes) == 1 else _Node(kind, children=nodes)
+    return grammar().bits.keys()

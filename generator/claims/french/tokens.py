@@ -2,13 +2,24 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.articles.expressions.values import Quantity, Word
+from generator.articles.records import mutable_record
 from generator.articles.sentences import Sentence
-from generator.claims.french.words import cardinals, forms, ordinals, present_of, split, stem, stems
+from generator.claims.french.words import (
+    cardinals,
+    forms,
+    ordinals,
+    present_of,
+    split,
+    stem,
+    stems,
+    words_in,
+    written_words,
+)
 from generator.claims.model import Number
 
 _DIGITS = re.compile(r"\d[\d\s]{0,18}(?:[.,](\d{1,9}))?")
@@ -27,14 +38,14 @@ class Tag(NamedTuple):
     meaning: Hashable
 
 
-@dataclass
+@mutable_record
 class Token:
     word: str
     start: int  # offsets in the passage's typed text
     end: int
     forms: frozenset[str]
-    tags: list[Tag] = field(default_factory=list)
     computed: bool = False
+    tags: Sequence[Tag] = ()
 
 
 class Phrases:
@@ -53,47 +64,70 @@ class Phrases:
             if meaning not in meanings and not (weak and meanings):
                 meanings.append(meaning)
 
-    def at(self, tokens: Sequence[Token], start: int) -> Iterator[Tag]:
-        for form in sorted(tokens[start].forms & self._index.keys()):
+    def openings(self, tokens: Sequence[Token]) -> list[int]:
+        """The places where a phrase may start."""
+        firsts = self._index.keys()
+        return [place for place, token in enumerate(tokens) if not firsts.isdisjoint(token.forms)]
+
+    def at(self, tokens: Sequence[Token], start: int) -> list[Tag]:
+        found = []
+        for form in sorted(self._index.keys() & tokens[start].forms):
             for (kind, words), meanings in self._index[form].items():
-                run = tokens[start : start + len(words)]
-                if len(run) == len(words) and all(w in t.forms for w, t in zip(words, run, strict=True)):
-                    yield Tag(kind, start + len(words), tuple(meanings))
+                end = start + len(words)
+                if end <= len(tokens) and words[-1] in tokens[end - 1].forms:
+                    inner = range(1, len(words) - 1)
+                    if not inner or all(words[step] in tokens[start + step].forms for step in inner):
+                        found.append(Tag(kind, end, tuple(meanings)))
+        return found
 
 
 def tokenize(sentence: Sentence, phrases: Phrases) -> list[Token]:
-    tokens = _present_tense(list(_words(sentence)))
+    tokens = _present_tense(_words(sentence))
     _join_verbs(tokens, phrases)
-    for place, token in enumerate(tokens):
-        token.tags += phrases.at(tokens, place)
+    for place in phrases.openings(tokens):
+        token = tokens[place]
+        token.tags = phrases.at(tokens, place)
         if len(token.word) == 1 and not (token.computed or sentence.passage.typed[token.start].isupper()):
             token.tags = [tag for tag in token.tags if tag.kind != "model" or tag.end > place + 1]
-        token.tags += _number_tags(tokens, place, sentence)
+    for place, token in enumerate(tokens):
+        if token.computed or _may_be_number(token.word):
+            token.tags = [*token.tags, *_number_tags(tokens, place, sentence)]
         if token.tags:
             token.forms |= {f"<{tag.kind}>" for tag in token.tags}
     return tokens
 
 
-def _words(sentence: Sentence) -> Iterator[Token]:
-    passage = sentence.passage
-    for word, start, end in split(sentence.typed):
-        start, end = sentence.start + start, sentence.start + end
-        piece = passage.pieces.get(start)
+def _words(sentence: Sentence) -> list[Token]:
+    passage, offset, tokens = sentence.passage, sentence.start, []
+    for found in written_words(sentence.typed):
+        start, end = offset + found.start(), offset + found.end()
         if start not in passage.inserts:
-            yield Token(word, start, end, forms(word))
-        elif isinstance(piece, Quantity) or (isinstance(piece, Word) and piece.style == "given"):
-            yield Token(word, start, end, frozenset(), computed=True)
+            for word, its_forms in _with_forms(found[0]):
+                tokens.append(Token(word, start, end, its_forms))
+            continue
+        piece = passage.pieces.get(start)
+        if isinstance(piece, Quantity) or (isinstance(piece, Word) and piece.style == "given"):
+            tokens.append(Token(found[0], start, end, frozenset(), computed=True))
         else:
-            for inner, _, _ in split(passage.inserts[start]):
-                yield Token(inner, start, end, forms(inner), computed=True)
+            inner = split(passage.inserts[start])
+            tokens += [Token(word, start, end, forms(word), computed=True) for word, _, _ in inner]
+    return tokens
+
+
+@lru_cache(maxsize=20_000)
+def _with_forms(written: str) -> list[tuple[str, frozenset[str]]]:
+    return [(word, forms(word)) for word in words_in(written)]
+
+
+@lru_cache(maxsize=20_000)
+def _may_be_number(word: str) -> bool:
+    return word[0].isdigit() or word in cardinals() or stem(word) in ordinals()
 
 
 def _present_tense(tokens: list[Token]) -> list[Token]:
     """« n'a pas devancé » becomes « ne devance pas »."""
-    for place in reversed(range(len(tokens) - 1)):
-        if (auxiliary := tokens[place]).word not in _AUXILIARIES:
-            continue
-        after = place + 1
+    for place in reversed([place for place, token in enumerate(tokens[:-1]) if token.word in _AUXILIARIES]):
+        auxiliary, after = tokens[place], place + 1
         while after < len(tokens) - 1 and (
             tokens[after].word in _BEFORE_PARTICIPLE or tokens[after].word.endswith("ment")
         ):
@@ -110,7 +144,7 @@ def _present_tense(tokens: list[Token]) -> list[Token]:
 def _join_verbs(tokens: list[Token], phrases: Phrases) -> None:
     """« ne fusionne jamais à tort » becomes « ne fusionne à tort jamais », to keep a verb whole."""
     for place in range(1, len(tokens) - 1):
-        if tokens[place].word in ("pas", "jamais", "toujours", "que"):
+        if tokens[place].word in {"pas", "jamais", "toujours", "que"}:
             rest = [*tokens[:place], *tokens[place + 1 :]]
             ends = [tag.end for tag in phrases.at(rest, place - 1) if tag.kind == "verb" and tag.end > place]
             if ends:

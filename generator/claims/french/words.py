@@ -11,8 +11,8 @@ import yaml
 from generator.french.words import cardinal, ordinal
 
 WORD = re.compile(
-    r"\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3})+(?:,\d+)?(?!\w)|\d+(?:[.,]\d+)?(?!\w|[-.:/][^\W\d])"
-    r"|(?i:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)['’]|\w+(?:[-.:/'’]\w+)*|\S"
+    r"(?=\S)(?:\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3})+(?:,\d+)?(?!\w)|\d+(?:[.,]\d+)?(?!\w|[-.:/][^\W\d])"
+    r"|(?i:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)['’]|\w+(?:[-.:/'’]\w+)*|\S)"
 )
 _CONTRACTIONS = {"du": ("de", "le"), "des": ("de", "le"), "au": ("à", "le"), "aux": ("à", "le")}
 _SAME = {
@@ -37,7 +37,6 @@ _SAME = {
         "ex-aequo": "ex-æquo",
     },
 }
-_ENDINGS = re.compile(r"(?:(?<=.{3})[sx])?$")
 _FEMININES = (("ère", "er"), ("ive", "if"), ("euse", "eu"), ("elle", "el"), ("nne", "n"), ("tte", "t"))
 
 
@@ -50,27 +49,45 @@ def lexicon() -> Mapping[str, Any]:
 
 def split(text: str) -> Iterator[tuple[str, int, int]]:
     """Each word in lower case, with its offsets. « du » gives « de » and « le », which share theirs."""
-    for found in WORD.finditer(text.replace("\u2011", "-")):
-        word = found[0].lower()
-        if len(word) > 1 and word[-1] in "'’":
-            word = f"{word[:-1]}e"
-        for part in _CONTRACTIONS.get(word, (word,)):
-            yield part, *found.span()
+    for found in written_words(text):
+        for word in words_in(found[0]):
+            yield word, *found.span()
+
+
+def written_words(text: str) -> Iterator[re.Match[str]]:
+    return WORD.finditer(text.replace("\u2011", "-"))
+
+
+def words_in(written: str) -> tuple[str, ...]:
+    word = written.lower()
+    if len(word) > 1 and word[-1] in "'’":
+        word = f"{word[:-1]}e"
+    return _CONTRACTIONS.get(word, (word,))
 
 
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     if word in _SAME or len(word) < 4 or not word[-1].isalpha():
         return _SAME.get(word, word)
-    word = _ENDINGS.sub("", re.sub(r"(?<=.[^e])aux$", "al", word), 1)
+    if word.endswith("aux") and len(word) > 4 and word[-4] != "e":
+        word = f"{word[:-3]}al"
+    word = _singular(word)
+    if not word.endswith("e"):
+        return word
     for feminine, masculine in _FEMININES:
         if word.endswith(feminine):
             return word.removesuffix(feminine) + masculine
-    return _ENDINGS.sub("", word[:-1], 1) if word.endswith("e") and len(word) > 3 else word
+    return _singular(word[:-1]) if len(word) > 3 else word
 
 
+def _singular(word: str) -> str:
+    return word[:-1] if len(word) > 3 and word[-1] in "sx" else word
+
+
+@lru_cache(maxsize=20_000)
 def stems(text: str) -> tuple[str, ...]:
-    return tuple(stem(word) for word, _, _ in split(text))
+    written = [text] if text.isalpha() else [found[0] for found in written_words(text)]
+    return tuple([stem(word) for each in written for word in words_in(each)])
 
 
 @lru_cache(maxsize=20_000)
@@ -79,8 +96,8 @@ def forms(word: str) -> frozenset[str]:
     if word in '"“”':
         return frozenset("«»")
     singular = _irregular().get(word, word) if word.endswith(("nt", "r", "re")) else word
-    if singular == word and len(word) > 5:
-        singular = re.sub(r"(?<=e)(nt|r)$", "", word)
+    if singular == word and len(word) > 5 and word.endswith(("ent", "er")):
+        singular = word[: word.rindex("e") + 1]
     return frozenset({stem(word), f'"{word}"', stem(singular)})
 
 

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
+from generator.articles.records import record
 from generator.articles.sentences import CODE, FIGURE, NAME, Sentence
 from generator.claims.lint.patterns import CLAUSE_ENDS, Words, tokens, vocabulary
 from generator.french.typography import ORDINAL
@@ -16,7 +16,7 @@ _MODEL_LIKE = re.compile(r"[a-z]{3}[^0-9]*[0-9].*")
 _SPELT_ORDINAL = re.compile(r"[\w-]+ièmes?")
 
 
-@dataclass(frozen=True)
+@record
 class Subjects:
     """What the article's studies call their models and their measures, in lower case."""
 
@@ -24,7 +24,7 @@ class Subjects:
     results: Collection[str]
 
 
-@dataclass(frozen=True)
+@record
 class Claim:
     kind: str
     start: int
@@ -35,15 +35,11 @@ def read_words(sentence: Sentence, text: str, subjects: Subjects) -> Words:
     """`text` is the sentence's typed text, with what the lint must not read blanked out."""
     found = list(tokens(text))
     texts = [token[0].lower().replace("’", "'") for token in found]
-    reads = (
-        sentence.read(*token.span()).lower() if token[0] == CODE else word
-        for word, token in zip(texts, found, strict=True)
-    )
-    shapes = [
-        "<model>" if read in subjects.models else _shape(word)
-        for word, read in zip(texts, reads, strict=True)
-    ]
-    return Words(texts, [token.span() for token in found], shapes)
+    shapes = ["<model>" if word in subjects.models else _shape(word) for word in texts]
+    for place in [place for place, word in enumerate(texts) if word == CODE] if CODE in text else ():
+        if sentence.read(*found[place].span()).lower() in subjects.models:
+            shapes[place] = "<model>"
+    return Words(texts, found, shapes)
 
 
 @lru_cache(maxsize=20_000)
@@ -71,6 +67,8 @@ def find_claims(words: Words, subjects: Subjects, *, about_models: bool, title: 
     groups: dict[str, list[tuple[str, range]]] = defaultdict(list)
     for rule, found in vocabulary().patterns.find(words):
         groups[rule.group].append((rule.kind, found))
+    if groups.keys() <= {"everyday", "hedges", "descriptions"}:
+        return
     about_models = about_models or "<model>" in words.shapes
     if "?" in words.texts[-1:] or (not about_models and (groups["hedges"] or title)):
         return
@@ -95,7 +93,7 @@ def find_claims(words: Words, subjects: Subjects, *, about_models: bool, title: 
         if taken.isdisjoint(found):
             taken.update(found)
             last = found[-2] if len(found) > 1 and words.texts[found[-1]] in CLAUSE_ENDS else found[-1]
-            yield Claim(kind, words.spans[found[0]][0], words.spans[last][1])
+            yield Claim(kind, words.found[found[0]].start(), words.found[last].end())
 
 
 def _by_priority(found: Iterable[tuple[str, range]]) -> list[tuple[str, range]]:
@@ -103,6 +101,8 @@ def _by_priority(found: Iterable[tuple[str, range]]) -> list[tuple[str, range]]:
 
 
 def _in_clauses_of(words: Words, places: Iterable[int]) -> set[int]:
-    clauses = list(accumulate(text in CLAUSE_ENDS for text in words.texts))
+    if not (places := list(places)):
+        return set()
+    clauses = list(accumulate(map(CLAUSE_ENDS.__contains__, words.texts)))
     wanted = {clauses[place] for place in places}
     return {place for place, clause in enumerate(clauses) if clause in wanted}

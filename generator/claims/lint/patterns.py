@@ -2,28 +2,33 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache, partial
+from itertools import takewhile, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
-_TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)?(?!\w)|[^\W\d_]{1,7}['’](?=\w|[\ufdd5-\ufdd7])|\w+(?:[-.]\w+)*|\S")
+from generator.articles.records import cached, record
+
+_TOKEN = re.compile(
+    r"(?=\S)(?:[0-9]+(?:[.,][0-9]+)?(?!\w)|[^\W\d_]{1,7}+['’](?=\w|[\ufdd5-\ufdd7])|\w+(?:[-.]\w+)*|\S)"
+)
 _GAP, _LONGEST_GAP = "…", 4
+_INDEXED = 3  # the first words of each pattern
 CLAUSE_ENDS = frozenset(",;:.—()")
 
 
-@dataclass(frozen=True)
+@record
 class Words:
-    """A sentence in lower case, with the place of each word and the classes that its shape gives it."""
+    """A sentence in lower case, with each word as it was found and the class that its shape gives it."""
 
     texts: Sequence[str]
-    spans: Sequence[tuple[int, int]]
+    found: Sequence[re.Match[str]]
     shapes: Sequence[str]
 
 
-@dataclass(frozen=True)
+@record
 class Slot:
     words: frozenset[str]
     prefixes: tuple[str, ...]
@@ -36,8 +41,10 @@ class Slot:
         text = words.texts[place]
         return text in self.words or words.shapes[place] in self.words or text.startswith(self.prefixes)
 
-    def accepts_any(self, texts: Sequence[str]) -> bool:
-        return not self.words.isdisjoint(texts) or any(text.startswith(self.prefixes) for text in texts)
+    @property
+    def keys(self) -> list[str]:
+        """A word that it accepts has one of these as its text, its shape or its `_prefix_key`."""
+        return [*self.words, *map(_prefix_key, self.prefixes)]
 
 
 Pattern = tuple[Slot | None, ...]  # None is a gap
@@ -48,33 +55,60 @@ class Rule(NamedTuple):
 
     group: str
     kind: str
-    rest: Pattern  # after its first word
+    pattern: Pattern
 
 
 class Patterns:
-    """Indexed by their first word, so that one pass over a sentence finds them all."""
+    """Indexed by their first words, so that one pass over a sentence finds them all.
+
+    A set of rules is a number, with a bit for each.
+    """
 
     def __init__(self, classes: Mapping[str, Slot]) -> None:
-        self._classes = classes
-        self._index: dict[str, list[tuple[Slot, Rule]]] = {}
-        self._by_word: dict[tuple[str, str], list[Rule]] = {}
+        self._slot = cache(partial(parse_slot, classes=classes))
+        self._rules: list[Rule] = []
+        # For each of the first places, the rules that have each slot there. Under None, any word may do.
+        self._slots: list[dict[Slot | None, int]] = [{} for _ in range(_INDEXED)]
+        self._allowed = lru_cache(maxsize=20_000)(self._allowing)
 
     def add(self, group: str, kind: str, lines: str) -> None:
         for line in filter(str.strip, lines.splitlines()):
-            start, *rest = line.split()
-            first = parse_slot(start, self._classes)
-            slots = tuple(None if part == _GAP else parse_slot(part, self._classes) for part in rest)
-            for key in {*first.words, *(f"{prefix[:3]}*" for prefix in first.prefixes)}:
-                self._index.setdefault(key, []).append((first, Rule(group, kind, slots)))
+            pattern = tuple([None if part == _GAP else self._slot(part) for part in line.split()])
+            fixed = takewhile(lambda slot: slot and not (slot.optional or slot.negated), pattern[:_INDEXED])
+            for slots, slot in zip_longest(self._slots, fixed):
+                slots[slot] = slots.get(slot, 0) | 1 << len(self._rules)
+            self._rules.append(Rule(group, kind, pattern))
+
+    @cached
+    def _index(self) -> dict[str, list[Slot]]:
+        index: dict[str, list[Slot]] = {}
+        for slot in {slot for slots in self._slots for slot in slots if slot}:
+            for key in slot.keys:
+                index.setdefault(key, []).append(slot)
+        return index
+
+    def _allowing(self, text: str, shape: str) -> list[int]:
+        """The rules that may have this word first, those that may have it second, and so on."""
+        found = [slots.get(None, 0) for slots in self._slots]
+        for key in (text, shape, _prefix_key(text)):
+            for slot in self._index.get(key, ()):
+                for place, slots in enumerate(self._slots):
+                    found[place] |= slots.get(slot, 0)
+        return found
 
     def find(self, words: Words) -> Iterator[tuple[Rule, range]]:
-        for start, word in enumerate(zip(words.texts, words.shapes, strict=True)):
-            if (rules := self._by_word.get(word)) is None:
-                entries = (e for key in (*word, f"{word[0][:3]}*") for e in self._index.get(key, ()))
-                rules = self._by_word[word] = [rule for first, rule in entries if first.accepts(words, start)]
-            for rule in rules:
-                if end := _match(rule.rest, words, start + 1):
+        allowed = [*map(self._allowed, words.texts, words.shapes), *[self._allowed("$", "")] * (_INDEXED - 1)]
+        for start, (first, second, third) in enumerate(zip(allowed, allowed[1:], allowed[2:], strict=False)):
+            rules = first[0] & second[1] & third[2]
+            while rules:
+                rules ^= (lowest := rules & -rules)
+                rule = self._rules[lowest.bit_length() - 1]
+                if end := _match(rule.pattern, words, start):
                     yield rule, range(start, end)
+
+
+def _prefix_key(text: str) -> str:
+    return f"{text[:3]}*"
 
 
 def _match(pattern: Pattern, words: Words, place: int) -> int:
@@ -119,7 +153,7 @@ def tokens(text: str) -> Iterator[re.Match[str]]:
     return _TOKEN.finditer(text)
 
 
-@dataclass(frozen=True)
+@record
 class Vocabulary:
     classes: Mapping[str, Slot]
     patterns: Patterns

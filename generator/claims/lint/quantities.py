@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from generator.articles.records import record
 from generator.claims.lint.patterns import vocabulary
 
 _NUMBER = re.compile(
@@ -29,7 +29,7 @@ _NOT_COUNTS = (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Typed:
     start: int
     length: int  # of its digits

@@ -1,11 +1,10 @@
 """Runs the lint over a sentence: its typed quantities, and the words that sound like a result."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from generator.articles.records import cached, record
 from generator.articles.sentences import FIGURE, Sentence
 from generator.claims.french.words import cardinals
 from generator.claims.lint.claims import Claim, Subjects, find_claims, read_words
@@ -15,6 +14,7 @@ from generator.figures.model import Figures
 from generator.french.typography import ADDRESS
 
 _MOST_IN_A_SENTENCE = 50  # beyond that it is pasted data, and more messages would not help
+_DIGIT = re.compile(r"\d")
 _DEFINES = re.compile(
     r"\b(?:[Uu]ne?|[ÀA]) [^,;:]{0,50}\b"
     r"(?:signifie|veut dire|correspond|équivaut|indique|désigne|traduit|[a-z]+rait\b)"
@@ -23,12 +23,14 @@ _DEFINES = re.compile(
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"')
 
 
-@dataclass(frozen=True)
+@record
 class Lint:
     studies: Sequence[Figures]
 
     def quantities(self, sentence: Sentence) -> list[Typed]:
         """In « un taux de 50 % signifie… », the number is an example."""
+        if not _DIGIT.search(sentence.typed):
+            return []
         text = self._readable(sentence)
         found = list(islice(find_quantities(text), _MOST_IN_A_SENTENCE))
         if (
@@ -39,10 +41,10 @@ class Lint:
             return []
         return found
 
-    def claims(self, sentence: Sentence, *, about_models: bool) -> list[Claim]:
+    def claims(self, sentence: Sentence, quantities: Iterable[Typed], *, about_models: bool) -> list[Claim]:
         """Those that no computed value of the same kind stands behind, in order."""
         text = self._readable(sentence)
-        for typed in self.quantities(sentence):
+        for typed in quantities:
             text = text[: typed.start] + FIGURE.ljust(typed.length) + text[typed.start + typed.length :]
         words = read_words(sentence, text, self._subjects)
         passage = sentence.passage
@@ -63,12 +65,12 @@ class Lint:
             cardinals().get(number) == len(f.models) for f in self.studies
         )
 
-    @cached_property
+    @cached
     def _models(self) -> set[str]:
         names = {name for f in self.studies for model in f.models for name in (model, f.name("model", model))}
         return {variant.lower() for name in names for variant in (name, name.rpartition("/")[2]) if variant}
 
-    @cached_property
+    @cached
     def _subjects(self) -> Subjects:
         measures = [measure for figures in self.studies for measure in figures.measures.values()]
         families = {found[0] for name in self._models if (found := re.match(r"[^\W\d_]{3,}", name))}
@@ -76,7 +78,7 @@ class Lint:
         names = {n for n in self._models | families if len(n) > 1 and not vocabulary().has("function", n)}
         return Subjects(names, {m.label.lower() for m in measures if m.better != "none"})
 
-    @cached_property
+    @cached
     def _spaced_names(self) -> re.Pattern[str] | None:
         """Names such as « Gemma 3 12B », whose digits are no quantity."""
         values = {name for f in self.studies for names in f.names.values() for name in names.values()}
@@ -87,7 +89,8 @@ class Lint:
     def _readable(self, sentence: Sentence) -> str:
         """The same length, without quotations and addresses, and with each name as one word."""
         text = sentence.typed
-        for pattern in (ADDRESS, _QUOTATION):
+        may_have_address = ":" in text or "@" in text or "www." in text
+        for pattern in (ADDRESS, _QUOTATION) if may_have_address else (_QUOTATION,):
             text = pattern.sub(lambda found: "·".ljust(len(found[0])), text)
         if self._spaced_names:
             text = self._spaced_names.sub(lambda found: re.sub(r"\W", "_", found[0]), text)
