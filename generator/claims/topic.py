@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import field
+from itertools import chain
 
 from generator.articles.records import cached, record
 from generator.claims.french.parser import known_words
@@ -24,7 +25,7 @@ _NOT_BREAKDOWNS = frozenset({"other", "gold", "answer", "other_gold", "other_ans
 def headline(figures: Figures, study: Study | None, dimension: str | None = None) -> Measure | None:
     """The measure of a claim that names none: the declared one, else the first that ranks `dimension`."""
     declared = figures.measures.get(_words(study).headline)
-    for measure in (*([declared] if declared else []), *figures.measures.values()):
+    for measure in chain([declared] if declared else [], figures.measures.values()):
         ranks = measure.compared and measure.better != "none" and dimension in (None, measure.compared)
         if ranks and (measure is declared or any(len(cell.at) == 1 for cell in measure.cells)):
             return measure
