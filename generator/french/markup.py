@@ -9,10 +9,11 @@ from generator.french.typography import ADDRESS, ORDINAL, typeset
 _LETTERS = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
 _LETTER = re.compile(f"[{_LETTERS}]")
 _OPENERS = {"»": "«", ")": "("}
-_RIGHT_TO_LEFT = re.compile(rf"[{_LETTERS}](?:[{_LETTERS}0-9 \n\u00a0\u200c\u200d.,:()«»-]*[{_LETTERS}])?")
-# Overrides and isolates, which would reorder the text around them.
-_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_RIGHT_TO_LEFT = rf"[{_LETTERS}](?:[{_LETTERS}0-9 \n\u00a0\u200c\u200d.,:()«»-]*[{_LETTERS}])?"
+# With the overrides and isolates, which would reorder the text around them.
+_UNWRITABLE = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 _SCRIPTS = (
     ("he", "[\u0590-\u05ff\ufb1d-\ufb4f]"),
     ("ur", "[ٹڈڑںے]"),
@@ -49,8 +50,7 @@ def raised_html(text: str) -> Markup:
 
 
 def _writable(text: str) -> str:
-    text = _UNWRITABLE.sub("\ufffd", text)
-    return text if text.isascii() else _CONTROLS.sub("\ufffd", text)
+    return text if text.isprintable() else _UNWRITABLE.sub("\ufffd", text)
 
 
 def _line_html(line: str) -> Markup:
@@ -62,10 +62,10 @@ def _line_html(line: str) -> Markup:
 
 
 def _runs_html(text: str) -> Markup:
-    if text.isascii():
+    if text.isascii() or not _LETTER.search(text):
         return escape(text)
     parts, done = [], 0
-    for run in _RIGHT_TO_LEFT.finditer(text):
+    for run in re.finditer(_RIGHT_TO_LEFT, text):
         end = run.end()
         # A quotation or bracket that opens inside the run must close inside it.
         while (opener := _OPENERS.get(text[end : end + 1])) and (

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
+from math import floor
 
 from generator.figures.model import Cell, Measure
 from generator.figures.ranks import round_half_away
@@ -23,6 +25,9 @@ _UNITS = {
     "seconds": ("s", "s"),
     "times": ("fois", "fois"),
 }
+_FACTORS = {"percent": 100, "points": 100}
+# `Measure.exact` is within 1e-9 of a cell's value. The rest covers the errors of floats.
+_NEAR = 2e-9
 
 
 def exact(value: Number) -> Fraction:
@@ -32,52 +37,70 @@ def exact(value: Number) -> Fraction:
 
 def shown(value: Number, unit: str, decimals: int) -> Fraction:
     """The number that a reader sees: 75 for a share of 0.75."""
-    return round_half_away(exact(value) * _factor(unit), decimals)
+    steps = _steps(value, _FACTORS.get(unit, 1), decimals)
+    return Fraction(steps, 10**decimals) if decimals >= 0 else Fraction(steps * 10**-decimals)
 
 
 def format_number(value: Number, decimals: int = 0, *, signed: bool = False) -> str:
-    return _digits(value, 1, decimals, signed)[0]
+    return _written(_steps(value, 1, decimals), "number", decimals, signed)
 
 
 def format_value(value: Number, unit: str, decimals: int, *, signed: bool = False) -> str:
     """A stored value with its unit, which is a measure's or "times": « 75,0 % », « 1,5 point »."""
     if unit == "date":
         return format_date(stored_date(int(value)))
-    digits, whole = _digits(value, _factor(unit), decimals, signed)
-    return f"{digits}{NBSP}{_UNITS[unit][whole >= 2]}" if unit in _UNITS else digits
+    return _written(_steps(value, _FACTORS.get(unit, 1), decimals), unit, decimals, signed)
 
 
-def _factor(unit: str) -> int:
-    return 100 if unit in ("percent", "points") else 1
-
-
-def _digits(value: Number, factor: int, decimals: int, signed: bool) -> tuple[str, int]:
-    """The text and its whole part."""
-    steps = _steps(value, factor, decimals)
-    sign = "" if not steps else MINUS if value < 0 else "+" if signed else ""
-    whole, part = divmod(steps, 10**decimals) if decimals > 0 else (steps * 10**-decimals, 0)
-    digits = f"{sign}{whole}" if whole < 1000 else f"{sign}{whole:,}".replace(",", NARROW_NBSP)
-    return f"{digits},{str(part).zfill(decimals)}" if decimals > 0 else digits, whole
+@lru_cache(maxsize=8192)
+def _written(steps: int, unit: str, decimals: int, signed: bool = False) -> str:
+    """Cached, since rounding leaves few values: there are a thousand percentages."""
+    whole, part = divmod(abs(steps), 10**decimals) if decimals > 0 else (abs(steps) * 10**-decimals, 0)
+    sign = MINUS if steps < 0 else "+" if signed and steps else ""
+    digits = whole if whole < 1000 else f"{whole:,}".replace(",", NARROW_NBSP)
+    after = NBSP + _UNITS[unit][whole >= 2] if unit in _UNITS else ""
+    if decimals > 0:
+        return f"{sign}{digits},{str(part).zfill(decimals)}{after}"
+    return f"{sign}{digits}{after}"
 
 
 def _steps(value: Number, factor: int, decimals: int) -> int:
-    """The size of a value in units of its last decimal."""
-    above, below = (Decimal(str(value)) if isinstance(value, float) else value).as_integer_ratio()
+    """A value in units of its last decimal, rounded half away from zero."""
+    if isinstance(value, float):
+        if (steps := _sure_steps(value, factor, decimals)) is not None:
+            return steps
+        above, below = Decimal(str(value)).as_integer_ratio()
+    else:
+        above, below = value.as_integer_ratio()
     above, below = (above * 10**decimals, below) if decimals >= 0 else (above, below * 10**-decimals)
-    return int((2 * abs(above) * factor + below) // (2 * below))
+    steps = int((2 * abs(above) * factor + below) // (2 * below))
+    return -steps if above < 0 else steps
+
+
+def _sure_steps(value: float, factor: int, decimals: int) -> int | None:
+    """None unless all the numbers near this float round alike, in which case no fraction is needed."""
+    if not (-1e5 < value < 1e5 and 0 <= decimals <= 6):
+        return None
+    scale: int = factor * 10**decimals
+    steps = floor(value * scale + 0.5)
+    return steps if abs(value * scale - steps) < 0.5 - _NEAR * scale else None
 
 
 def format_cell(measure: Measure, cell: Cell, precision: int | None = None) -> str:
     if cell.infinite:
         return "infini"
+    unit, decimals = measure.unit, measure.precision if precision is None else precision
+    steps = None if cell.value is None else _sure_steps(cell.value, _FACTORS.get(unit, 1), decimals)
+    if steps is not None and unit != "date":
+        return _written(steps, unit, decimals)
     value = measure.exact(cell)
-    decimals = measure.precision if precision is None else precision
-    return NO_VALUE if value is None else format_value(value, measure.unit, decimals)
+    return NO_VALUE if value is None else format_value(value, unit, decimals)
 
 
 def format_range(low: Number, high: Number, unit: str, decimals: int) -> str:
     """« 30,1 à 95,4 % »."""
-    return f"{_digits(low, _factor(unit), decimals, False)[0]} à {format_value(high, unit, decimals)}"
+    start = _written(_steps(low, _FACTORS.get(unit, 1), decimals), "number", decimals)
+    return f"{start} à {format_value(high, unit, decimals)}"
 
 
 def format_interval(measure: Measure, cell: Cell, precision: int | None = None) -> str:
@@ -93,11 +116,14 @@ def format_difference(value: Number, unit: str, decimals: int) -> str:
 
 def format_exact(value: Number) -> str:
     """With the decimals that it needs, six at most: for numerators and settings."""
-    return format_number(value, 0 if isinstance(value, int) else decimals_needed(value))
+    if isinstance(value, int):
+        return _written(value, "number", 0)
+    return format_number(value, decimals_needed(value))
 
 
 def decimals_needed(value: Number, most: int = 6) -> int:
-    return next((places for places in range(most) if (exact(value) * 10**places).denominator == 1), most)
+    below = exact(value).denominator
+    return next((places for places in range(most) if 10**places % below == 0), most)
 
 
 def format_p(p: float) -> str:
@@ -109,8 +135,10 @@ def format_size(size: int) -> str:
     """In powers of 1,000: « 12,3 ko »."""
     if size < 1000:
         return f"{size}{NBSP}{'octets' if size >= 2 else 'octet'}"
-    power = next((power for power in (1, 2, 3) if round_half_away(Fraction(size, 1000**power), 1) < 1000), 4)
-    return f"{format_number(Fraction(size, 1000**power), 1)}{NBSP}{'kMGT'[power - 1]}o"
+    for power in (1, 2, 3, 4):
+        if (tenths := (20 * size + 1000**power) // (2 * 1000**power)) < 10_000:
+            break
+    return f"{_written(tenths, 'number', 1)}{NBSP}{'kMGT'[power - 1]}o"
 
 
 def format_duration(seconds: Number) -> str:
