@@ -1,6 +1,7 @@
 """Where a study, a figure, a comparison and a model are, from the top of the site."""
 
 import re
+from functools import lru_cache
 from hashlib import sha256
 from urllib.parse import quote
 
@@ -14,6 +15,7 @@ _LONGEST = 80
 _TAKEN = re.compile(r"(con|prn|aux|nul|com\d|lpt\d|index)(\.|$)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=256)
 def study_folder(study: str) -> str:
     return f"donnees/{quote(study)}/"
 
@@ -23,7 +25,11 @@ def definition_link(study: str, figure: str) -> str:
 
 
 def rows_link(selection: Selection) -> str:
-    return f"{study_folder(selection.figures.study)}lignes/index.html#{selection.id}"
+    return figure_rows_link(selection.figures.study, selection.id)
+
+
+def figure_rows_link(study: str, figure: str) -> str:
+    return f"{study_folder(study)}lignes/index.html#{figure}"
 
 
 def comparison_link(first: Selection, second: Selection) -> str:

@@ -1,7 +1,8 @@
 """From an author's lines to a grid, with measures in rows and what they compare in columns."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -21,8 +22,7 @@ from generator.figures.model import At, Figures
 MOST_ROWS = 500
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """The options of a table or a chart that shape its grid, as the author gave them."""
 
     style: Style
@@ -37,8 +37,7 @@ class Layout:
     limit: object = None
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Row(NamedTuple):
     line: MeasureLine | ListedLine
     style: Style
     at: At  # its values of the dimensions that run down
@@ -77,7 +76,7 @@ def lay_out(kit: Kit, context: ComponentContext, lines: Sequence[Line], layout: 
     ]
     column_title = dimension_name(measures[0].selection.figures, across) if across else ""
     if _is_crossed(rows, keys):
-        columns = [replace(column, group=inline(column_title)) for column in columns]
+        columns = [column._replace(group=inline(column_title)) for column in columns]
     reasons = [
         why_unmarked(found, rank=_is_ranked(row, across)) if isinstance(row.line, MeasureLine) else ""
         for row, found in zip(rows, entries, strict=True)
@@ -102,7 +101,7 @@ def _rows(lines: Sequence[Line], shared: Style, across: str | None) -> Iterator[
             places = axes.places(line, across, row.style)
         else:
             places = axes.places(row.series[0], None, row.style) if row.style.down and row.series else [{}]
-        yield from (replace(row, at=at) for at in places)
+        yield from (row._replace(at=at) for at in places)
 
 
 def _total(measures: Sequence[MeasureLine], layout: Layout) -> Iterator[_Row]:
@@ -112,7 +111,7 @@ def _total(measures: Sequence[MeasureLine], layout: Layout) -> Iterator[_Row]:
         raise ComponentError("say which measure makes the total, as in total=coverage.")
     line = measures[0] if layout.total is True else MeasureLine(arguments.measure("total=", layout.total))
     yes_no = any(series.style.over(layout.style).show == "yes_no" for series in measures)
-    style = replace(layout.style, down=(), show="both" if yes_no else layout.style.show)
+    style = layout.style._replace(down=(), show="both" if yes_no else layout.style.show)
     yield _Row(replace(line, label=Markup("Total"), note=Markup()), style, {}, Markup(), total=True)
 
 

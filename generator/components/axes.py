@@ -92,7 +92,7 @@ def _held(selection: Selection, shape: Sequence[str], join: str | None) -> list[
 
 def cells(selection: Selection, at: At, join: str | None) -> tuple[Selection, ...]:
     """The cell at a place, or the cells of its several runs."""
-    here = replace(selection, at={**selection.at, **at})
+    here = Selection(selection.figures, selection.measure, {**selection.at, **at})
     if join and (runs := here.along(join)):
         return tuple(runs.values())
     if here.cell:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 from generator.components.derivation import Derivation
 from generator.figures.model import AtKey, Cell, Measure, key_of
 from generator.figures.selection import Selection
 
 
-@dataclass(frozen=True)
-class Computed:
+class Computed(NamedTuple):
     """What stands behind one cell of a computed series."""
 
     value: Fraction | None  # None for a text

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator.components.facts import where
 from generator.figures.model import Figures, Measure
@@ -13,8 +12,7 @@ from generator.french.words import agree, counted, join_list
 Facts = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     """In `text`, backquotes mark code, and French typography is not yet applied."""
 
     lead: str

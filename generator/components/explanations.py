@@ -1,9 +1,9 @@
 """What the panel says of a figure that is not a cell: a gap, a share, a rank, a p-value."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from generator.components.addresses import comparison_link
 from generator.components.derivation import Derivation, Operand
@@ -75,8 +75,7 @@ _OF_TESTS = {
 }
 
 
-@dataclass(frozen=True)
-class Explanation:
+class Explanation(NamedTuple):
     title: str
     text: str
     facts: Sequence[tuple[str, str]] = ()
@@ -86,7 +85,7 @@ class Explanation:
     def stored(self) -> dict[str, object]:
         """For templates/scripts/figures."""
         facts = [(_typeset(name), _typeset(value)) for name, value in self.facts]
-        fields = vars(self) | {"title": _typeset(self.title), "text": _typeset(self.text), "facts": facts}
+        fields = self._replace(title=_typeset(self.title), text=_typeset(self.text), facts=facts)._asdict()
         return {name: value for name, value in fields.items() if value}
 
 
@@ -144,7 +143,7 @@ def _formula(operation: str, operands: Sequence[Operand]) -> Explanation:
     formula = sign.join(texts if len(texts) <= _MOST_NAMED else [*texts[:_MOST_NAMED], "…"])
     text = f"{formula}, calculé avant tout arrondi."
     if operation in ("gap", "ratio") and (tested := _rivalry(operands)):
-        return replace(tested, title=title, text=f"{text} {tested.text}")
+        return tested._replace(title=title, text=f"{text} {tested.text}")
     return Explanation(title, text)
 
 
@@ -164,7 +163,7 @@ def _of_test(operation: str, operands: Sequence[Operand]) -> Explanation | None:
         return None
     title, text = _OF_TESTS[operation]
     names = (_name(operand.cell) for operand in operands if operand.cell)
-    return replace(tested, title=title, text=f"{text.format(*names)} {tested.text}")
+    return tested._replace(title=title, text=f"{text.format(*names)} {tested.text}")
 
 
 def _rank(operation: str, operands: Sequence[Operand]) -> Explanation:

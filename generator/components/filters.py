@@ -54,7 +54,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "date": format_date,
     "inline": inline,
     "integer": format_number,
-    "isolate": verbatim_html,
+    "isolate": lru_cache(maxsize=1024, typed=True)(verbatim_html),
     "join_list": join_list,
     "linked_from": linked_from,
     "size": format_size,

@@ -1,8 +1,9 @@
 """Cells laid out in rows and columns: what a table shows and a chart draws."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -21,8 +22,7 @@ _CSV_HEADINGS = (
 )
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     html: Markup
     key: str = ""  # the value of the dimension that it stands for
     note: Markup = EMPTY
@@ -34,8 +34,7 @@ class Header:
         return self.html.striptags()
 
 
-@dataclass(frozen=True)
-class GridCell:
+class GridCell(NamedTuple):
     """One place of the grid. It holds a cell, the cells of several runs, the author's text, or nothing."""
 
     selections: tuple[Selection, ...] = ()
@@ -73,8 +72,7 @@ class GridCell:
         return "-".join(doubt if place == "best" and doubt else [place, *doubt])
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     rows: Sequence[Header]
     columns: Sequence[Header]
     entries: Sequence[Sequence[GridCell]]
@@ -95,7 +93,7 @@ class Grid:
 
     def with_columns(self, order: Sequence[int]) -> "Grid":
         entries = [[row[index] for index in order] for row in self.entries]
-        return replace(self, columns=[self.columns[index] for index in order], entries=entries)
+        return self._replace(columns=[self.columns[index] for index in order], entries=entries)
 
     @property
     def marks(self) -> set[str]:
@@ -150,12 +148,12 @@ def _with_marks(entry: GridCell, standing: Standing | None, across: str | None) 
         "constructed": any(cell.by_construction for cell in cells),
     }
     marks = tuple(mark for mark, holds in holding.items() if holds)
-    entry = replace(entry, marks=marks, rank=standing.rank if standing else None, rival=None)
+    entry = entry._replace(marks=marks, rank=standing.rank if standing else None, rival=None)
     if not standing or not standing.place or not _takes_marks(entry):
         return entry
     doubt = (standing.lead,) if standing.lead and standing.lead != "firm" else ()
     rival = replace(entry.selections[0], at=standing.rival.at) if standing.rival and standing.test else None
-    return replace(entry, marks=(standing.place, *doubt, *marks), rival=rival)
+    return entry._replace(marks=(standing.place, *doubt, *marks), rival=rival)
 
 
 def _takes_marks(entry: GridCell) -> bool:

@@ -1,7 +1,8 @@
 """What components work with, and the HTML of a figure."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -49,8 +50,7 @@ class FigureHtml:
         return self.theme.call(_LINKS, "explained", text, explanation.stored()) if explanation else text
 
 
-@dataclass(frozen=True)
-class Kit:
+class Kit(NamedTuple):
     theme: Theme
     library: Library
     evidence: Callable[[str], Evidence]
@@ -100,4 +100,4 @@ class Kit:
 
 def _beside(selection: Selection, rival: Selection | None) -> Explanation | None:
     test = versus(selection, rival) if rival else None
-    return replace(test, aside=True) if test else None
+    return test._replace(aside=True) if test else None

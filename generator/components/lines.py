@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -13,16 +14,14 @@ from generator.figures.selection import Selection
 SHOWS = ("value", "ratio", "both", "interval", "numerator", "denominator", "yes_no")
 
 
-@dataclass(frozen=True)
-class Population:
+class Population(NamedTuple):
     """A sub-label that another measure gives, such as the documents behind a rate of entities."""
 
     selection: Selection
     noun: str | None = None
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """Options that a table gives to all its lines, and that a line may override. None is not set."""
 
     show: str | None = None
@@ -33,7 +32,10 @@ class Style:
     rank: bool | None = None
 
     def over(self, other: "Style") -> "Style":
-        return replace(other, **{name: value for name, value in vars(self).items() if value is not None})
+        return other._replace(**{name: value for name, value in self._asdict().items() if value is not None})
+
+
+_UNSET = Style()
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class MeasureLine:
     keep: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the only values wanted of a dimension
     label: Markup | None = None  # by default the measure's; an empty one leaves the values of `down` alone
     note: Markup = EMPTY
-    style: Style = Style()
+    style: Style = _UNSET
     upright: bool = False
 
 
@@ -55,7 +57,7 @@ class ListedLine:
     label: Markup
     cells: tuple[MeasureLine | Markup, ...]
     note: Markup = EMPTY
-    style: Style = Style()
+    style: Style = _UNSET
     upright: bool = False
 
 

@@ -1,8 +1,8 @@
 """`table`: a grid of figures, with its legend and its CSV."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -18,8 +18,7 @@ from generator.figures.selection import Selection
 from generator.french.numbers import NO_VALUE, format_exact, format_interval
 
 
-@dataclass(frozen=True)
-class TableCell:
+class TableCell(NamedTuple):
     figures: list[Markup]
     classes: list[str]
     below: str = ""

@@ -12,6 +12,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateNotFoun
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
+from generator.components.escaping import EscapingTemplate
 from generator.components.filters import FILTERS
 from generator.components.interface import ComponentError
 from generator.config.folder import walk
@@ -85,6 +86,7 @@ class Theme:
             auto_reload=False,
             optimized=False,  # Folding constants costs more than it saves on templates run a few times.
         )
+        environment.template_class = EscapingTemplate
         environment.filters |= FILTERS
         environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
         return environment
