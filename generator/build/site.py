@@ -10,7 +10,7 @@ from generator.build.page_steps import GROUPS, Made
 from generator.build.request import Outcome, Request
 from generator.build.steps import Step, run_step, run_steps
 from generator.digests import key
-from generator.pages import links, search
+from generator.pages import links, parsing, search
 from generator.pages.model import Chrome
 from generator.problems import Problems, plural
 
@@ -55,9 +55,12 @@ def _pages(packed: Packed) -> tuple[Files, dict[str, links.PageLinks]]:
 
 
 def _scanned(make: Callable[[], Made], blobs: Blobs, problems: Problems) -> tuple[Scans, Files]:
-    made = dict(make())
-    scans = {path: links.scan(path, data) for path, data in made.items() if path.endswith(".html")}
-    return Scans(scans), blobs.put_all((*made.items(), *search.records(made)))
+    made, scans = dict(make()), {}
+    for path in [path for path in made if path.endswith(".html")]:
+        page = parsing.parse(made[path])
+        scans[path] = links.scan(path, page)
+        made.update(search.records(path, page))
+    return Scans(scans), blobs.put_all(made.items())
 
 
 def _search_index(request: Request, records: Files) -> Files:

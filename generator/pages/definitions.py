@@ -5,10 +5,9 @@ finds the figure in the evidence.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from html import escape
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -37,12 +36,11 @@ Where = Callable[[At], str]
 Key = TypeVar("Key")
 
 
-@dataclass(frozen=True)
 class Lines:
     """The lines of a table, already escaped. A study has too many for a loop in the template to be quick."""
 
-    title: str
-    _lines: Sequence[dict[str, str]]
+    def __init__(self, title: str, lines: Sequence[dict[str, str]]) -> None:
+        self.title, self._lines = title, lines
 
     def __bool__(self) -> bool:
         return bool(self._lines)
@@ -50,11 +48,10 @@ class Lines:
     def fill(self, pattern: str) -> Markup:
         """`pattern` is a line's HTML, with fields such as `%(value)s`."""
         # Markup's own `%` would escape the fields a second time.
-        return Markup("".join(str.__mod__(pattern, line) for line in self._lines))
+        return Markup("".join(map(partial(str.__mod__, pattern), self._lines)))
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(NamedTuple):
     measure: Measure
     notes: list[str]
     parts: list[Lines]  # the headline cells, untitled, then each breakdown
@@ -154,13 +151,14 @@ def _headline_tests(measure: Measure) -> list[Comparison]:
 
 
 def _tests(figures: Figures, measure: Measure, tests: Sequence[Comparison], where: Where) -> Lines:
+    # Cached, since each cell is in many pairs.
+    first = cache(lambda pairs: escape(figure_id(figures.study, measure.id, dict(pairs))))
+    second = cache(partial(quote, safe=""))
     lines = [
         {
             "first": where(test.at),
             "second": where({measure.compared or "": test.versus}),
-            "comparison": escape(
-                f"{figure_id(figures.study, measure.id, test.at)};contre={quote(test.versus, safe='')}"
-            ),
+            "comparison": f"{first(tuple(test.at.items()))};contre={second(test.versus)}",
             "difference": format_difference(test.difference, measure.unit, measure.precision),
             "units": format_exact(test.units),
             "raw": escape(format_p(test.p)),

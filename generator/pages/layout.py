@@ -1,7 +1,8 @@
 """A template rendered at its place in the site."""
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from typing import NamedTuple
 from urllib.parse import quote
 
 from generator.components.filters import plain
@@ -11,11 +12,11 @@ from generator.pages.model import Chrome
 File = tuple[str, bytes]
 
 # XML has no way to write these, and UTF-8 none to write half a surrogate pair.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROLS = bytes(byte for byte in range(32) if byte not in b"\t\n\r")
+_UNWRITABLE = f"[{_CONTROLS.decode()}\ud800-\udfff\ufffe\uffff]"
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     theme: Theme
     chrome: Chrome
 
@@ -38,5 +39,13 @@ class Layout:
             "draft": False,
             "listed": True,
         }
-        text = self.theme.render(template, **(common | context))
-        return path, _UNWRITABLE.sub("\ufffd", text).encode("utf-8")
+        return path, _encoded(self.theme.render(template, **(common | context)))
+
+
+def _encoded(text: str) -> bytes:
+    """Searching a page's bytes is far quicker than the pattern, which nearly no page needs."""
+    with suppress(UnicodeEncodeError):
+        data = text.encode()
+        if not any(byte in data for byte in _CONTROLS) and "\ufffe" not in text and "\uffff" not in text:
+            return data
+    return re.sub(_UNWRITABLE, "\ufffd", text).encode()

@@ -2,15 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from lxml import etree
-
 from generator.config.folder import locate, relpath_of
+from generator.pages.parsing import Page
 from generator.problems import Problems, suggest
 
 _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
@@ -26,28 +25,27 @@ class PageLinks:
     remote: tuple[str, ...] = ()  # what the page loads from elsewhere
 
 
-def scan(path: str, html: bytes) -> PageLinks:
-    page = (
-        etree.fromstring(html, etree.HTMLParser(encoding="utf-8", huge_tree=True)) if html.strip() else None
-    )
-    if page is None:
-        return PageLinks((), ())
+def scan(path: str, page: Page) -> PageLinks:
     # One query each: libxml2 merges a union in quadratic time.
-    queries = ("//@id", "//@href", "//@src", "//link[@rel='stylesheet']/@href")
-    ids, hrefs, sources, styles = (page.xpath(query, smart_strings=False) for query in queries)
-    links = dict.fromkeys(_checked_part(path, link.strip()) for link in (*hrefs, *sources))
-    inner = tuple(link for link in links if not _SCHEME.match(link))
+    queries = ("/descendant::*/@id", "/descendant::*/@href", "/descendant::*/@src")
+    ids, hrefs, sources = (page.xpath(query, smart_strings=False) for query in queries)
+    styles = [link.get("href", "") for link in page.iter("link") if link.get("rel") == "stylesheet"]
+    inner = tuple(link for link in _checked_parts(path, (*hrefs, *sources)) if not _SCHEME.match(link))
     return PageLinks(tuple(ids), inner, tuple(filter(_REMOTE.match, (*sources, *styles))))
 
 
-def _checked_part(page: str, link: str) -> str:
+def _checked_parts(page: str, links: Iterable[str]) -> dict[str, None]:
     """The evidence page reads its fragment itself: it is a figure's id, not an anchor."""
-    address, _, fragment = link.partition("#")
-    if fragment.startswith("chiffre=") or (
-        "lignes" in address + page and _ROWS.fullmatch(_resolve(page, address)[1])
-    ):
-        return address
-    return link
+
+    @cache  # The figures of a page all lead to the same few files.
+    def is_rows(address: str) -> bool:
+        return "lignes" in address + page and bool(_ROWS.fullmatch(_resolve(page, address)[1]))
+
+    parts: dict[str, None] = {}
+    for link in map(str.strip, links):
+        address, _, fragment = link.partition("#")
+        parts[address if fragment.startswith("chiffre=") or is_rows(address) else link] = None
+    return parts
 
 
 def check(
@@ -73,15 +71,9 @@ def _as_written(link: str) -> str:
 def _resolve(page: str, link: str) -> tuple[str, str, str]:
     """A link's address, the path that it names, and its fragment."""
     address, _, fragment = link.partition("#")
-    address, target = _locate(page.rpartition("/")[0], address) if address else ("", "")
-    return address, target or page, unquote(fragment)
-
-
-@lru_cache(maxsize=1 << 16)
-def _locate(folder: str, address: str) -> tuple[str, str]:
-    """Cached, since the figures of a page all lead to the same few files."""
     address = unquote(address.partition("?")[0])
-    return address, address and posixpath.normpath(posixpath.join(folder, address))
+    folder = "" if address.startswith("/") else page[: page.rfind("/") + 1]
+    return address, posixpath.normpath(folder + address) if address else page, unquote(fragment)
 
 
 def _fault(page: str, link: str, paths: frozenset[str], ids: Mapping[str, frozenset[str]]) -> str:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import quote
 
 from generator.articles.model import Article
@@ -15,8 +15,7 @@ from generator.figures.model import Figures
 from generator.pages.model import Site
 
 
-@dataclass(frozen=True)
-class FeedEntry:
+class FeedEntry(NamedTuple):
     address: str
     title: str
     published: datetime.date

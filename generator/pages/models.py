@@ -3,15 +3,16 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from generator.components import facts
-from generator.components.addresses import MODELS, comparison_link, model_link, rows_link
+from generator.components.addresses import MODELS, comparison_link, figure_rows_link, model_link, rows_link
 from generator.config.study import Study
 from generator.evidence.counts import counts
-from generator.figures.model import At, Cell, Figures, Measure
+from generator.figures.model import Cell, Figures, Measure
 from generator.figures.ranks import rank_cells
-from generator.figures.selection import Selection
+from generator.figures.selection import Selection, figure_id
 from generator.french.dates import format_date
 from generator.french.numbers import NBSP, format_cell, format_exact, format_interval
 from generator.french.words import ordinal_suffix
@@ -23,8 +24,7 @@ _MOST_RIVALS = 12  # more are left to the list on the evidence page
 _ATTRIBUTES = {"vendor": "Éditeur", "size": "Taille", "open": "Poids ouverts", "date": "Sortie"}
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """A figure. `title` is its measure's label, or its place in a breakdown."""
 
     title: str
@@ -38,16 +38,14 @@ class Line:
     link: str
 
 
-@dataclass(frozen=True)
-class Breakdown:
+class Breakdown(NamedTuple):
     label: str
     lines: list[Line]
     omitted: int
     link: str
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """One model in one study."""
 
     study: Study
@@ -91,25 +89,25 @@ def _sections(study: Study, figures: Figures, most_lines: int) -> Iterator[Secti
     listed = fitting(shapes, most_lines)
     ranks = {measure.id: _ranks(measure, figures.models) for measure in measures}
     headline = next((m for m in measures if m.compared == "model" and m.trace and ranks[m.id]), None)
+    # Cached, since models and measures have the same breakdowns.
+    place = cache(lambda pairs: facts.where(figures, dict(pairs)))
+
+    def detail(measure: Measure, cell: Cell, model: str) -> Line:
+        at = cell.at if cell.at["model"] == model else measure.mirrored(cell.at) or {}
+        title = place(tuple([pair for pair in at.items() if pair[0] != "model"]))
+        return _line(figures.study, measure, cell, title, "")
+
+    rivals = Selection(figures, headline).along("model") if headline else {}
     for model in figures.models:
         lines, breakdowns = [], []
         for measure in measures:
-            overall = Selection(figures, measure, {"model": model})
-            if overall.cell:
-                lines.append(_line(overall, overall.cell, measure.label, ranks[measure.id].get(model, "")))
+            if overall := measure.cell({"model": model}):
+                rank = ranks[measure.id].get(model, "")
+                lines.append(_line(figures.study, measure, overall, measure.label, rank))
             if cells := [cell for cell in own[measure.id][model] if len(cell.at) > 1]:
-                kept = [cell for cell in cells if (measure.id, frozenset(cell.at)) in listed]
-                parts = [
-                    _line(
-                        Selection(figures, measure, c.at),
-                        c,
-                        _place(figures, measure.mirrored(c.at) if c.at["model"] != model else c.at),
-                        "",
-                    )
-                    for c in kept
-                ]
-                link = f"{rows_link(overall)};voir=liste"
-                breakdowns.append(Breakdown(measure.label, parts, len(cells) - len(kept), link))
+                parts = [detail(measure, c, model) for c in cells if (measure.id, frozenset(c.at)) in listed]
+                link = f"{rows_link(Selection(figures, measure, {'model': model}))};voir=liste"
+                breakdowns.append(Breakdown(measure.label, parts, len(cells) - len(parts), link))
         name, attributes = facts.value_name(figures, "model", model), _attributes(figures, model)
         yield Section(
             study,
@@ -119,7 +117,7 @@ def _sections(study: Study, figures: Figures, most_lines: int) -> Iterator[Secti
             attributes,
             lines,
             breakdowns,
-            *_rivals(figures, headline, model),
+            *_rivals(figures, rivals, model),
         )
 
 
@@ -143,30 +141,22 @@ def _ranks(measure: Measure, models: Sequence[str]) -> dict[str, str]:
     }
 
 
-def _line(selection: Selection, cell: Cell, title: str, rank: str) -> Line:
-    measure = selection.measure
+def _line(study: str, measure: Measure, cell: Cell, title: str, rank: str) -> Line:
+    figure = figure_id(study, measure.id, cell.at)
     texts = (format_cell(measure, cell), counts(measure, cell), format_interval(measure, cell))
     remarks = " ".join(facts.reservations(cell))
-    return Line(title, selection.id, cell.value, *texts, rank, remarks, rows_link(selection))
+    return Line(title, figure, cell.value, *texts, rank, remarks, figure_rows_link(study, figure))
 
 
-def _place(figures: Figures, at: At | None) -> str:
-    return facts.where(
-        figures, {dimension: value for dimension, value in (at or {}).items() if dimension != "model"}
-    )
-
-
-def _rivals(figures: Figures, headline: Measure | None, model: str) -> tuple[list[tuple[str, str]], str]:
-    own = Selection(figures, headline, {"model": model}) if headline else None
-    if not own or not own.cell:
+def _rivals(
+    figures: Figures, rivals: Mapping[str, Selection], model: str
+) -> tuple[list[tuple[str, str]], str]:
+    if not (own := rivals.get(model)):
         return [], ""
     if len(figures.models) > _MOST_RIVALS:
         return [], rows_link(own)
-    rivals = Selection(figures, own.measure).along("model").items()
-    links = (
-        (facts.value_name(figures, "model", name), comparison_link(own, rival)) for name, rival in rivals
-    )
-    return [(name, link) for name, link in links if link], ""
+    links = ((name, comparison_link(own, rival)) for name, rival in rivals.items())
+    return [(facts.value_name(figures, "model", name), link) for name, link in links if link], ""
 
 
 def _attributes(figures: Figures, model: str) -> list[tuple[str, str]]:

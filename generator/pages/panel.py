@@ -1,6 +1,7 @@
 """The facts that an article carries for its figure panel, since a page opened as a file cannot fetch them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cache, partial
 
 from generator.articles.model import Article
 from generator.components import facts
@@ -11,7 +12,7 @@ from generator.components.filters import plain
 from generator.components.library import Library
 from generator.evidence.counts import counts
 from generator.figures.model import Cell, Figures, Measure
-from generator.figures.selection import anchor
+from generator.figures.selection import Selection, anchor
 from generator.french.numbers import format_cell, format_exact, format_interval
 
 
@@ -19,8 +20,9 @@ def panel_facts(article: Article, library: Library, corrected: Collection[str]) 
     studies: dict[str, object] = {}
     measures: dict[str, object] = {}
     cells: dict[str, object] = {}
+    select = cache(partial(facts.select, library.figures))
     for figure in article.figures:
-        selection = facts.select(library.figures, figure)
+        selection = select(figure)
         figures, measure = selection.figures, selection.measure
         key = figure.partition("?")[0]
         if key not in measures:
@@ -30,18 +32,18 @@ def panel_facts(article: Article, library: Library, corrected: Collection[str]) 
             described = _cell(figures, measure, cell)
             described |= {"measure": key, "anchor": anchor(figure), "corrected": figure in corrected}
             cells[figure] = {name: value for name, value in described.items() if value}
-    tests = _claimed_tests(article, library)
+    tests = _claimed_tests(article, select)
     return {"article": article.name, "studies": studies, "measures": measures, "cells": cells, "tests": tests}
 
 
-def _claimed_tests(article: Article, library: Library) -> dict[str, object]:
+def _claimed_tests(article: Article, select: Callable[[str], Selection]) -> dict[str, object]:
     """For each claim about two cells, their paired test, by their ids."""
     tests: dict[str, object] = {}
     for figures in dict.fromkeys(
         c.figures for s in article.sentences for c in s.claims if len(c.figures) == 2
     ):
         for pair in (figures, figures[::-1]):
-            if test := versus(*(facts.select(library.figures, figure) for figure in pair)):
+            if test := versus(*map(select, pair)):
                 tests[" ".join(pair)] = test.stored()
     return tests
 

@@ -1,11 +1,12 @@
 """The search index: the passages of each page, which the search page reads whole and matches itself."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import orjson
-from lxml import etree
 
 from generator.pages.layout import File
+from generator.pages.parsing import Page
 
 # The passages of a page are kept under this prefix, which no file of a site can have, until they are joined.
 RECORDS = "search:"
@@ -17,15 +18,13 @@ _PASSAGES = frozenset({"p", "li", "dt", "dd", "tr", "pre", "figcaption", "h1", "
 _SEPARATORS = {"td": " | ", "th": " | ", "br": " ", "small": " "} | dict.fromkeys(_PASSAGES, " ")
 
 
-def records(files: Mapping[str, bytes]) -> Iterator[File]:
-    """The title and passages of each page that marks a body to search."""
-    for path, html in files.items():
-        if path.endswith(".html") and _BODY.encode() in html:
-            page = etree.fromstring(html, etree.HTMLParser(encoding="utf-8", huge_tree=True))
-            bodies = page.xpath(f"//*[@{_BODY}]")
-            passages = [text for body in bodies for text in _passages(body) if text]
-            titles = [*page.xpath("//meta[@property='og:title']/@content"), *passages, path]
-            yield RECORDS + path, orjson.dumps({"path": path, "title": str(titles[0]), "passages": passages})
+def records(path: str, page: Page) -> Iterator[File]:
+    """The title and passages of a page, if it marks a body to search."""
+    if bodies := page.xpath(f"/descendant::*/@{_BODY}/.."):
+        passages = [text for body in bodies for text in _passages(body) if text]
+        shared = (meta.get("content") for meta in page.iter("meta") if meta.get("property") == "og:title")
+        title = next(text for text in chain(shared, passages, [path]) if text is not None)
+        yield RECORDS + path, orjson.dumps({"path": path, "title": title, "passages": passages})
 
 
 def joined(pages: Iterable[bytes]) -> Iterator[File]:
@@ -45,7 +44,7 @@ def joined(pages: Iterable[bytes]) -> Iterator[File]:
         )
 
 
-def _is_read(element: etree._Element) -> bool:
+def _is_read(element: Page) -> bool:
     return (
         isinstance(element.tag, str)
         and element.tag not in ("script", "style", "svg")
@@ -53,7 +52,7 @@ def _is_read(element: etree._Element) -> bool:
     )
 
 
-def _passages(element: etree._Element) -> Iterator[str]:
+def _passages(element: Page) -> Iterator[str]:
     if element.tag in _PASSAGES:
         yield " ".join(filter(None, "".join(_text(element)).replace("\n", " ").split(" "))).strip(" |")
     else:
@@ -61,7 +60,7 @@ def _passages(element: etree._Element) -> Iterator[str]:
             yield from _passages(child)
 
 
-def _text(element: etree._Element) -> Iterator[str]:
+def _text(element: Page) -> Iterator[str]:
     yield _SEPARATORS.get(str(element.tag), "") + (element.text or "")
     for child in element:
         if _is_read(child):

@@ -10,7 +10,7 @@ from generator.components.library import Library
 from generator.components.theme import Theme
 from generator.config.study import Study
 from generator.corrections.model import Notices
-from generator.datasets.model import ROLES, Dataset
+from generator.datasets.model import ROLES, Dataset, Role, ZipEntry
 from generator.evidence.exhibit_workbook import with_workbooks
 from generator.figures.model import Figures
 from generator.pages import metadata
@@ -89,6 +89,7 @@ def study_files(
         dataset=dataset,
         citing=citing,
         roles=ROLES,
+        inventory=_by_role(dataset),
         statements=statements(figures),
         linked_data=metadata.dataset_data(chrome.site, study, figures, dataset),
         **context,
@@ -99,6 +100,13 @@ def study_files(
     title = f"Lignes comptées : {study.title}"
     yield layout.page("evidence/page.html", f"{folder}lignes/index.html", title, summary, **context)
     yield f"{folder}chiffres.json", release.figures
+
+
+def _by_role(dataset: Dataset | None) -> dict[Role, list[ZipEntry]]:
+    entries: dict[Role, list[ZipEntry]] = {role: [] for role in ROLES}
+    for entry in dataset.inventory if dataset else ():
+        entries[entry.role].append(entry)
+    return entries
 
 
 def shared_files(

@@ -1,6 +1,7 @@
 import pytest
 
 from generator.pages import links
+from generator.pages.parsing import parse
 from generator.problems import Problems
 
 FILES = ["index.html", "a/index.html", "été/index.html", "a/t.csv", "donnees/s/lignes/index.html"]
@@ -9,9 +10,8 @@ FILES = ["index.html", "a/index.html", "été/index.html", "a/t.csv", "donnees/s
 def faults(html, root=None):
     pages = {"a/index.html": html, "été/index.html": '<h2 id="déjà">', "donnees/s/lignes/index.html": "<p>"}
     problems = Problems()
-    links.check(
-        {path: links.scan(path, page.encode()) for path, page in pages.items()}, FILES, problems, root
-    )
+    scans = {path: links.scan(path, parse(page.encode())) for path, page in pages.items()}
+    links.check(scans, FILES, problems, root)
     return list(problems)
 
 
