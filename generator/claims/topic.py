@@ -16,6 +16,7 @@ from generator.config.header import Words
 from generator.config.study import Study
 from generator.figures.model import DIMENSION_NAMES, Figures, Measure
 from generator.figures.selection import Selection
+from generator.figures.stored import outlines
 from generator.problems import Problem, suggest
 
 # Their values are only ever the second half of a pair, or a cell of a matrix.
@@ -68,7 +69,7 @@ class Topic:
     @cached
     def dimensions(self) -> dict[str, dict[str, None]]:
         found: dict[str, dict[str, None]] = {"model": dict.fromkeys(self.figures.models)}
-        for measure in self.figures.measures.values():
+        for measure in outlines(self.figures):
             for dimension, values in measure.dimensions.items():
                 found.setdefault(dimension, {}).update(dict.fromkeys(values))
         return found
@@ -77,7 +78,7 @@ class Topic:
     def rivals(self) -> dict[str, str]:
         """The dimension of each model, and of whatever else is ranked, such as a guardrail."""
         ranked = dict.fromkeys(
-            m.compared for m in self.figures.measures.values() if m.compared and m.better != "none"
+            m.compared for m in outlines(self.figures) if m.compared and m.better != "none"
         )
         return {name: d for d in (*ranked, "model") for name in self.dimensions.get(d, ())}
 
@@ -135,7 +136,7 @@ class Topic:
 
     def _add_measures(self, phrases: Phrases) -> None:
         """Declared words come first, then labels, then the words that come with Marbre."""
-        measures = self.figures.measures
+        measures = {measure.id: measure for measure in outlines(self.figures)}
         for name, words in self.words.measures.items():
             if name in measures:
                 _add_words(phrases, dict(words), Sense(name), weak=False)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from generator.figures.records import At, AtKey, Cell, Comparison, Sample, Trace, Unlisted, key_of
 from generator.stats.recipe import OTHER, Breakdown, Recipe, Term
@@ -35,6 +35,17 @@ DIMENSION_NAMES = {
     "task": "Tâche",
     "metric": "Métrique",
 }
+
+
+class Outline(NamedTuple):
+    """What names a measure and its cells."""
+
+    id: str
+    label: str
+    unit: Unit
+    better: Better
+    compared: str | None
+    dimensions: Mapping[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,10 @@ class Measure:
         for name, values in (level for some in self.unlisted for level in some.levels.items()):
             found[name] = dict.fromkeys(values) | found.get(name, {})
         return {dimension: list(values) for dimension, values in found.items()}
+
+    @property
+    def outline(self) -> Outline:
+        return Outline(self.id, self.label, self.unit, self.better, self.compared, self.dimensions)
 
     @property
     def pair(self) -> tuple[str, str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import MISSING, fields
 from hashlib import sha256
-from itertools import starmap
+from itertools import chain, starmap
 from typing import Any
 
 import orjson
@@ -16,6 +16,7 @@ from generator.figures.model import (
     Disclosure,
     Figures,
     Measure,
+    Outline,
     Sample,
     Term,
     Trace,
@@ -26,6 +27,7 @@ from generator.stats.recipe import Methods, Recipe
 
 # The members of the top object are indented by one space, and the measures by two.
 _OPENING, _CLOSING = b'\n "measures": {\n  "', b"\n }"
+_UNLISTED = b'"unlisted"'
 
 
 def fingerprint(inputs: Mapping[str, str]) -> str:
@@ -59,14 +61,21 @@ def dump(figures: Figures) -> bytes:
 def load(data: bytes, relpath: str) -> Figures:
     """Each measure is parsed when it is first read."""
     with _reporting_damage(relpath):
-        stored = _outline(data)
+        stored = _parsed(data)
         if stored["format"] > FORMAT:
             message = f"format {stored['format']} comes from a later Marbre. Upgrade Marbre to read it."
             raise ProblemError(Problem(relpath, 1, message))
         return _load_figures(stored, relpath)
 
 
-def _outline(data: bytes) -> Any:
+def outlines(figures: Figures) -> list[Outline]:
+    """Of each measure. One that nothing has read yet is not loaded for this."""
+    if isinstance(measures := figures.measures, _Measures):
+        return list(map(measures.outline, measures))
+    return [measure.outline for measure in measures.values()]
+
+
+def _parsed(data: bytes) -> Any:
     """The parsed file. If it is laid out as `dump` does, each measure is left as its bytes."""
     start = data.find(_OPENING)
     end = data.find(_CLOSING, start)
@@ -98,6 +107,7 @@ class _Measures(Mapping[str, Measure]):
         self._held: dict[str, Any] = dict(stored["measures"].items())
         self._samples = {table: Sample(packed) for table, packed in stored.get("samples", {}).items()}
         self._relpath = relpath
+        self._outlines: dict[str, Outline] = {}
 
     def __getitem__(self, name: str) -> Measure:
         held = self._held[name]
@@ -106,6 +116,15 @@ class _Measures(Mapping[str, Measure]):
                 parsed = orjson.loads(held) if isinstance(held, bytes) else held
                 held = self._held[name] = _load_measure(name, parsed, self._samples)
         return held
+
+    def outline(self, name: str) -> Outline:
+        held = self._held[name]
+        if not isinstance(held, bytes) or _UNLISTED in held:
+            return self[name].outline
+        if name not in self._outlines:
+            with _reporting_damage(self._relpath, is_whole=False):
+                self._outlines[name] = _load_outline(name, orjson.loads(held))
+        return self._outlines[name]
 
     def __contains__(self, name: object) -> bool:
         return name in self._held
@@ -189,6 +208,15 @@ def _load_figures(stored: dict[str, Any], relpath: str) -> Figures:
         attributes=stored.get("attributes", {}),
         measures=_Measures(stored, relpath),
     )
+
+
+def _load_outline(name: str, held: Mapping[str, Any]) -> Outline:
+    dimensions: dict[str, list[str]] = {}
+    for dimension, value in dict.fromkeys(
+        chain.from_iterable([cell["at"].items() for cell in held["cells"]])
+    ):
+        dimensions.setdefault(dimension, []).append(value)
+    return Outline(name, held["label"], held["unit"], held["better"], held["compared"], dimensions)
 
 
 def _load_measure(name: str, held: Mapping[str, Any], samples: Mapping[str, Sample]) -> Measure:

@@ -11,6 +11,7 @@ from generator.claims.lint.claims import Claim, Subjects, find_claims, read_word
 from generator.claims.lint.patterns import vocabulary
 from generator.claims.lint.quantities import Typed, find_quantities
 from generator.figures.model import Figures
+from generator.figures.stored import outlines
 from generator.french.typography import ADDRESS
 
 _MOST_IN_A_SENTENCE = 50  # beyond that it is pasted data, and more messages would not help
@@ -72,7 +73,7 @@ class Lint:
 
     @cached
     def _subjects(self) -> Subjects:
-        measures = [measure for figures in self.studies for measure in figures.measures.values()]
+        measures = [measure for figures in self.studies for measure in outlines(figures)]
         families = {found[0] for name in self._models if (found := re.match(r"[^\W\d_]{3,}", name))}
         # A one-letter name, or one that is also a small French word, would make every sentence about models.
         names = {n for n in self._models | families if len(n) > 1 and not vocabulary().has("function", n)}
