@@ -63,6 +63,9 @@ def main() -> None:
     # A build makes millions of small objects and few cycles. Collecting as often as Python does by default,
     # and once more on the way out, takes a tenth of its time.
     gc.set_threshold(700_000, 3, 3)
+    # glibc keeps freed memory only up to the size of the largest block that it has seen. Without this one,
+    # each step would get its buffers back from the system, page by page.
+    bytes(16 << 20)
     try:
         cli(prog_name="marbre")
     finally:

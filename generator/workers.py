@@ -81,7 +81,9 @@ def head_start(job: Callable[[], Result]) -> Iterator[Callable[[], Result | None
 
 
 def _run_inherited(index: int) -> Any:
-    return _inherited[index]()
+    result = _inherited[index]()
+    gc.collect(0)  # The next job reuses this one's memory, which is quicker than getting more.
+    return result
 
 
 def _start_worker() -> None:
