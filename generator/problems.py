@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
+
+from generator.data_classes import immutable
 
 Severity = Literal["error", "warning", "note"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Problem:
     """`path` is relative to the publication. The message gives the cause, then what to do."""
 

@@ -1,7 +1,6 @@
 """Models are compared on the units that they all share. The others are set aside, and counted by reason."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import pandas as pd
 from generator.answers import frames
 from generator.answers.lookalikes import spelt_alike
 from generator.answers.runs import RUN
+from generator.data_classes import immutable
 from generator.figures.model import Disclosure
 from generator.measures.declare import Findings
 from generator.measures.table import Flags, as_dimension
@@ -25,7 +25,7 @@ _OWN_ITEMS = (
 )
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Paired:
     frame: pd.DataFrame  # every row, with `paired` and, if any is false, its reason in `set_aside`
     findings: Findings

@@ -1,7 +1,7 @@
 """What every kind does before it judges: pair the runs, describe the items, read, and set aside."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ from generator.answers.runs import Runs, load_runs
 from generator.answers.units import of_first_model, verdicts
 from generator.config.source import Source
 from generator.config.study_settings import GradedSettings, ItemSettings, RunSettings
+from generator.data_classes import immutable
 from generator.figures.model import Disclosure
 from generator.measures.citations import Citation
 from generator.measures.declare import Findings, Verdicts
@@ -45,7 +46,7 @@ class Corpus(NamedTuple):
     noun: str = ""  # with one, an answer about any other item is an error
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Prepared:
     """`frame` is that of `Runs`, with the fields that describe each item and these flags.
 

@@ -1,7 +1,6 @@
 """Reads every answer of a frame, and says why some cannot be read."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ from generator.answers.rules import Found, Reading, reading_for
 from generator.answers.runs import RUN
 from generator.answers.text import Unreadable
 from generator.config.study_settings import RunSettings
+from generator.data_classes import immutable
 from generator.problems import suggest
 from generator.readers.context import Context
 from generator.readers.values import as_text
@@ -51,7 +51,7 @@ class Outcomes(NamedTuple):
         return [default if one is None or isinstance(one, Unreadable) else one for one in self.found]
 
 
-@dataclass(frozen=True)
+@immutable
 class Reader:
     """How a kind reads an answer. `read` gives what it found or an `Unreadable`, once for equal arguments.
 

@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from generator.answers.calls import call_columns, check_prompts, optional_paths
 from generator.answers.citing import HANDED, QUOTES, answer_quotes
 from generator.config.source import Source
 from generator.config.study_settings import Exclusion, Fields, ItemSettings, RunSettings
+from generator.data_classes import immutable
 from generator.figures.model import Disclosure
 from generator.measures.declare import Findings
 from generator.measures.table import natural
@@ -42,7 +42,7 @@ class RunKey(NamedTuple):
         return ", ".join(f"{name} {value!r}" for name, value in self.named().items())
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Runs:
     """`frame` has one row for each answer, by run and then by item.
 

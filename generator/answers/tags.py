@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 from lxml import etree
 
 from generator.answers.text import Unreadable, fenced, final_text
+from generator.data_classes import immutable
 from generator.readers.values import as_text
 
 # A value that is properly closed may hold angle brackets, as in context="aged <18".
@@ -20,7 +20,7 @@ _CLOSING = re.compile(r"</\s*+([^\W\d][\w-]*+)(?:\s*+>|(?![\w.:-]*+\s*+>|\Z))")
 _PREFIX = "x-"
 
 
-@dataclass(frozen=True)
+@immutable
 class Tag:
     """Names are in lower case. `text` is all the text inside, nested tags included."""
 

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +10,7 @@ import yaml
 
 from generator.answers.phrases import words
 from generator.config.yaml_files import Settings, Strings
+from generator.data_classes import immutable
 
 
 class Additions(Settings):
@@ -24,7 +24,7 @@ class Additions(Settings):
     replace: bool = False  # drop the built-in lists
 
 
-@dataclass(frozen=True)
+@immutable
 class Language:
     name: str = ""  # in French
     function_words: frozenset[str] = frozenset()

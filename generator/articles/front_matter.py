@@ -7,11 +7,11 @@ from generator.articles.expressions.interpreter import Interpreter
 from generator.articles.expressions.syntax import parse
 from generator.articles.expressions.values import BROKEN, AlreadyReportedError, ExpressionError
 from generator.articles.model import KeyFigure, Rich
-from generator.articles.records import record
 from generator.articles.source import MaskedText, Span
 from generator.articles.writer import Writer
 from generator.config.dates import parse_date
 from generator.config.documents import Document, split_front_matter
+from generator.data_classes import immutable
 from generator.problems import Problems, suggest
 
 KEYS = ("title", "date", "study", "summary", "kicker", "byline", "draft", "key_figures", "aliases", "scope")
@@ -48,7 +48,7 @@ def _unquoted(span: Span) -> Span:
     return span
 
 
-@record
+@immutable(eq=False)
 class FrontMatter:
     document: Document
     source: MaskedText

@@ -23,9 +23,9 @@ from generator.articles.formulas import FormulaError, formula_html
 from generator.articles.line import Line
 from generator.articles.markdown import SAFE_SCHEMES, SCHEME, footnote_call_html, tag_html
 from generator.articles.model import Rich
-from generator.articles.records import record
 from generator.articles.sentences import CODE, FIGURE, NAME, DeclaredScope, Mark, Passage
 from generator.articles.source import RESERVED, MaskedText
+from generator.data_classes import immutable
 from generator.figures.selection import Selection
 from generator.french.markup import prose_html, raised_html, verbatim_html
 from generator.french.typography import typeset
@@ -39,7 +39,7 @@ _UNBROKEN = re.compile(r"(?=.{,24}$)[A-Za-z][\w.]+(-[\w.]+)+")
 _STRAY = re.compile(r"\{[{%]|\[\^[^\s\]]+\]")
 
 
-@record
+@immutable(eq=False)
 class Result:
     """An expression's value: None if it failed."""
 

@@ -1,15 +1,15 @@
 """A rendered article: plain data, which a build can cache and compare."""
 
 import datetime
-from dataclasses import dataclass
 from typing import Literal
 
 from generator.articles.moved_values import Moved
+from generator.data_classes import immutable
 
 State = Literal["verified", "partly verified", "false", "vouched for", "unchecked", "no claim"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Rich:
     """One line of prose, as HTML and as plain text. Links in the HTML start with `../`."""
 
@@ -20,13 +20,13 @@ class Rich:
         return bool(self.text)
 
 
-@dataclass(frozen=True)
+@immutable
 class KeyFigure:
     value: Rich
     label: Rich
 
 
-@dataclass(frozen=True)
+@immutable
 class Heading:
     level: int
     anchor: str
@@ -34,7 +34,7 @@ class Heading:
     label: str = ""  # the section's label, shown above its heading
 
 
-@dataclass(frozen=True)
+@immutable
 class Citation:
     """A sentence that prints or checks figures. For a component, `sentence` is its expression."""
 
@@ -44,7 +44,7 @@ class Citation:
     block: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Check:
     sentence: str
     line: int
@@ -53,7 +53,7 @@ class Check:
     figures: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class ClaimRecord:
     """A claim that was understood. `key` stays the same when it is reworded or when its figures move."""
 
@@ -64,7 +64,7 @@ class ClaimRecord:
     figures: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Printed:
     """An expression that printed a computed number or name."""
 
@@ -73,7 +73,7 @@ class Printed:
     figures: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class SentenceRecord:
     line: int
     paragraph: int
@@ -89,7 +89,7 @@ class SentenceRecord:
     unread: tuple[str, ...] = ()  # the parts that were not understood
 
 
-@dataclass(frozen=True)
+@immutable
 class TypedFigure:
     """A number or a rank that the author typed, with the expression that its words tie it to, if any."""
 
@@ -101,7 +101,7 @@ class TypedFigure:
     contradiction: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Given:
     """Something that the author declared not to be a result, and why."""
 
@@ -110,7 +110,7 @@ class Given:
     line: int
 
 
-@dataclass(frozen=True)
+@immutable
 class Attachment:
     """A file published beside the article, and in the zip of each of `studies`."""
 
@@ -119,7 +119,7 @@ class Attachment:
     studies: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Article:
     name: str
     path: str  # its file, as messages show it

@@ -1,11 +1,12 @@
 """Follows what an article prints, to mark what it printed otherwise at an earlier version."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Literal
 
+from generator.data_classes import immutable
 
-@dataclass(frozen=True)
+
+@immutable
 class Moved:
     """A value of an article that one new version of a study changed."""
 

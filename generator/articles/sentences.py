@@ -8,8 +8,8 @@ from operator import itemgetter
 
 from generator.articles.expressions.origin import TYPED, Origin
 from generator.articles.expressions.values import Piece
-from generator.articles.records import cached, mutable_record, record
 from generator.articles.source import single_spaced
+from generator.data_classes import cached, immutable, mutable
 from generator.figures.model import At
 from generator.figures.selection import Selection
 
@@ -25,7 +25,7 @@ _ABBREVIATION = re.compile(
 )
 
 
-@record
+@immutable(eq=False)
 class Mark:
     """An expression that was evaluated, or that failed to."""
 
@@ -38,7 +38,7 @@ class Mark:
     span: tuple[int, int] = (0, 0)  # of what it printed, in its passage's typed text
 
 
-@record
+@immutable(eq=False)
 class DeclaredScope:
     """What the author says that claims are about, where their words do not say."""
 
@@ -46,7 +46,7 @@ class DeclaredScope:
     at: At
 
 
-@record
+@immutable(eq=False)
 class Sentence:
     passage: "Passage"
     start: int
@@ -86,7 +86,7 @@ class Sentence:
         return self.passage.line_at(self.start + offset)
 
 
-@mutable_record
+@mutable
 class Passage:
     """A paragraph, a heading, a cell or a caption, without its markup."""
 

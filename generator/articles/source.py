@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from generator.articles.records import record
+from generator.data_classes import immutable
 from generator.problems import Problems
 
 # Noncharacters: unlike private-use characters, no Markdown entity can produce them.
@@ -30,7 +30,7 @@ def single_spaced(text: str) -> str:
     return re.sub(r"[ \t\n]+", " ", text) if "\n" in text or "  " in text or "\t" in text else text
 
 
-@record
+@immutable(eq=False)
 class Span:
     """`content` is an expression's source, the text that an escape stands for, or a fault's message."""
 

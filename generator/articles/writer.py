@@ -26,15 +26,15 @@ from generator.articles.inline import Result, Run
 from generator.articles.markdown import plain_parser
 from generator.articles.model import Attachment, KeyFigure, Rich
 from generator.articles.moved_values import Watcher
-from generator.articles.records import mutable_record, record
 from generator.articles.sentences import DeclaredScope, Passage
 from generator.articles.source import MaskedText, Span
 from generator.components.interface import Components, FigureHtml
+from generator.data_classes import immutable, mutable
 from generator.figures.selection import Selection
 from generator.problems import ProblemError, Problems, suggest
 
 
-@mutable_record
+@mutable
 class Record:
     """What an article's rendering has met so far."""
 
@@ -47,7 +47,7 @@ class Record:
     scope: DeclaredScope | None = None  # the whole article's
 
 
-@record
+@immutable(eq=False)
 class Writer:
     relpath: str
     scope: Scope

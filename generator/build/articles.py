@@ -1,7 +1,6 @@
 """Fourth stage: from Markdown files to articles."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 
 from generator.articles.model import Article
@@ -12,6 +11,7 @@ from generator.build.render_article import render_article
 from generator.build.render_context import RenderContext
 from generator.build.steps import Done, Step, run_steps
 from generator.corrections.recorded import article_record
+from generator.data_classes import immutable
 from generator.digests import key
 from generator.problems import Problems
 from generator.versions.register import ArticleRecord
@@ -19,7 +19,7 @@ from generator.versions.register import ArticleRecord
 _RECORD = "record"
 
 
-@dataclass(frozen=True)
+@immutable
 class Rendered:
     context: RenderContext
     # Their problems are not reported yet: for `diff`, a check that fails is part of the answer.

@@ -1,7 +1,7 @@
 """A build, all or nothing: runs the pipeline unless nothing has changed, then writes what it made."""
 
 from collections.abc import Callable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 
@@ -14,13 +14,14 @@ from generator.build.output import Survey, publish, require_replaceable, survey
 from generator.build.reporter import Reporter
 from generator.build.request import Mode, Outcome, Request
 from generator.build.snapshot import Snapshot, take_snapshot
+from generator.data_classes import immutable
 from generator.digests import digest, key
 from generator.locking import locked
 from generator.problems import Problem, ProblemError, Problems
 from generator.workers import head_start
 
 
-@dataclass(frozen=True)
+@immutable
 class Options:
     root: Path
     out: Path

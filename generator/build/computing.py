@@ -1,7 +1,6 @@
 """Second stage: compute each study that is not withdrawn."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -12,11 +11,12 @@ from generator.build.reporter import Reporter
 from generator.build.steps import Step, run_steps
 from generator.config.study import Study
 from generator.corrections.files import withdrawn_studies
+from generator.data_classes import immutable
 from generator.problems import ProblemError, Problems, out_of_memory
 from generator.versions.ledger import read_ledger
 
 
-@dataclass(frozen=True)
+@immutable
 class Computed:
     publication: Publication
     files: Mapping[str, Files]  # of each study that could be computed: chiffres.json, evidence/…, verdicts/…

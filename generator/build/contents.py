@@ -1,11 +1,12 @@
 """Fifth stage: choose the articles and studies that go on the site."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from generator.articles.model import Article
 from generator.build.articles import Rendered
 from generator.build.render_context import RenderContext
+from generator.data_classes import immutable
 from generator.pages.model import Site
 from generator.pages.settings import read_site
 from generator.problems import ProblemError
@@ -13,7 +14,7 @@ from generator.versions.guards import check_wording
 from generator.versions.register import ArticleRecord
 
 
-@dataclass(frozen=True)
+@immutable
 class Contents:
     context: RenderContext
     site: Site

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from urllib.parse import unquote
 
@@ -10,6 +9,7 @@ from generator.build.cache import VERDICTS, Blobs, Files, within
 from generator.build.contents import Contents
 from generator.build.steps import Done, Step, run_steps
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.datasets.archive import Packing, write_dataset
 from generator.datasets.layout import WORKBOOK
 from generator.datasets.model import Dataset
@@ -20,7 +20,7 @@ from generator.versions.model import FormerVersion
 _LARGE_FILE = 1 << 20
 
 
-@dataclass(frozen=True)
+@immutable
 class Packed:
     contents: Contents
     results: Mapping[str, Done[Dataset]]  # by study

@@ -1,12 +1,12 @@
 """What a build would move, for the editor: figures, the sentences that cite them, the checks that fail."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from generator.articles.model import Article
 from generator.config.study import Study
 from generator.corrections.files import read_corrections, withdrawn_studies
+from generator.data_classes import immutable
 from generator.differences.for_editor import Line, Section, additions, methods_note, sections_of
 from generator.figures.difference import Difference, compare
 from generator.figures.model import Figures
@@ -22,21 +22,21 @@ from generator.versions.model import Correction
 _MOVES_SHOWN = 4
 
 
-@dataclass(frozen=True)
+@immutable
 class StudyReview:
     name: str
     state: str  # what the next build will do with it
     sections: tuple[Section, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Passage:
     place: str  # "content/articles/tri.md:7"
     text: str
     details: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@immutable
 class Review:
     studies: tuple[StudyReview, ...]
     passages: Mapping[str, tuple[Passage, ...]]  # by heading; none is empty

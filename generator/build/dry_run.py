@@ -1,7 +1,6 @@
 """A publication as its data now stands, whatever is frozen. It writes nothing."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from generator.articles.model import Article
@@ -12,11 +11,12 @@ from generator.build.reporter import TerminalReporter
 from generator.build.request import Request
 from generator.build.snapshot import take_snapshot
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.figures.model import Figures
 from generator.problems import Problems
 
 
-@dataclass(frozen=True)
+@immutable
 class DryRun:
     studies: Mapping[str, Study]
     fresh: Mapping[str, Figures]  # withdrawn studies, and those that fail, have none

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from generator.build.request import Request
@@ -10,6 +9,7 @@ from generator.build.snapshot import Snapshot
 from generator.config.studies import load_studies
 from generator.config.study import Study
 from generator.corrections.files import read_corrections, withhold_withdrawn
+from generator.data_classes import immutable
 from generator.pages.site import RESERVED
 from generator.problems import Problems
 from generator.versions.model import Correction
@@ -17,7 +17,7 @@ from generator.versions.model import Correction
 _FOLDERS = {"content/articles/": False, "content/pages/": True}
 
 
-@dataclass(frozen=True)
+@immutable
 class ArticleFile:
     relpath: str
     path: Path
@@ -25,7 +25,7 @@ class ArticleFile:
     page: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Publication:
     request: Request
     studies: Mapping[str, Study]

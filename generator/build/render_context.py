@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -19,6 +18,7 @@ from generator.components.theme import Theme
 from generator.config.folder import FIGURES, SETTINGS
 from generator.config.study import Study
 from generator.corrections.model import Notices
+from generator.data_classes import immutable
 from generator.digests import key
 from generator.evidence.rows import Evidence
 from generator.figures.model import Figures
@@ -31,7 +31,7 @@ from generator.versions.model import Plan
 _STUDIES_KEPT = 8
 
 
-@dataclass(frozen=True)
+@immutable
 class RenderContext:
     publication: Publication
     theme: Theme

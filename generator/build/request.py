@@ -1,19 +1,20 @@
 """What the pipeline is asked to build, and what it hands back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Literal
 
 from generator.build.cache import Cache, Files
 from generator.build.reporter import Reporter
 from generator.build.snapshot import Snapshot
+from generator.data_classes import immutable
 from generator.problems import Problem, Problems
 
 Mode = Literal["freeze", "preview", "check"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Request:
     snapshot: Snapshot
     cache: Cache
@@ -24,7 +25,7 @@ class Request:
     out: Path | None = None  # where the last site is: its zips may hold evidence that has changed since
 
 
-@dataclass(frozen=True)
+@immutable
 class Outcome:
     files: Files  # the whole site
     contents: str  # "4 articles and 5 studies"

@@ -1,7 +1,7 @@
 """The stage that names each sentence that a new version of a study may have made false."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from generator.articles.model import Article
@@ -11,6 +11,7 @@ from generator.build.render_context import RenderContext
 from generator.build.steps import Step, run_step
 from generator.claims.topic import headline
 from generator.config.folder import FIGURES
+from generator.data_classes import immutable
 from generator.figures.stored import load
 from generator.problems import Problems
 from generator.review.moves import Moves, moves_between
@@ -21,7 +22,7 @@ from generator.versions.model import Release, Version
 _MOVES_SHOWN = 3
 
 
-@dataclass(frozen=True)
+@immutable
 class Asked:
     """A question about one version, and the correction that its answer is recorded with."""
 
@@ -36,7 +37,7 @@ class Asked:
         return [*(move.said for move in moves[:most]), *more]
 
 
-@dataclass(frozen=True)
+@immutable
 class OpenReview:
     sentences: Sequence[Sequence[Asked]]  # each sentence's questions, the likeliest to be false first
     records: Mapping[str, Review]  # by correction

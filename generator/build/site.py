@@ -1,7 +1,6 @@
 """Last stage: gather the files of the site, and check its links."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 
 from generator.build.cache import EVIDENCE, Blobs, Files, within
@@ -9,13 +8,14 @@ from generator.build.datasets import Packed
 from generator.build.page_steps import GROUPS, Made
 from generator.build.request import Outcome, Request
 from generator.build.steps import Step, run_step, run_steps
+from generator.data_classes import immutable
 from generator.digests import key
 from generator.pages import links, parsing, search
 from generator.pages.model import Chrome
 from generator.problems import Problems, plural
 
 
-@dataclass(frozen=True)
+@immutable
 class Scans:
     pages: Mapping[str, links.PageLinks]
 

@@ -4,11 +4,11 @@ import os
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from generator.config.folder import walk
+from generator.data_classes import immutable
 from generator.digests import file_digest, file_digests, key
 from generator.problems import Problems
 
@@ -38,7 +38,7 @@ def template_folders(root: Path) -> list[Path]:
     return [own, packaged] if own.is_dir() and own != packaged else [packaged]
 
 
-@dataclass(frozen=True)
+@immutable
 class Snapshot:
     root: Path
     paths: Mapping[str, Path]  # by name from the root

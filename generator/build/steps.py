@@ -1,7 +1,7 @@
 """Runs the steps of a build that the cache lacks, on every core."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 from functools import cache, cached_property, partial
 from itertools import chain
 from typing import Any, Generic, TypeVar
@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from generator.build.cache import Blobs, CacheEntry, Files
 from generator.build.request import Request
+from generator.data_classes import immutable
 from generator.digests import key
 from generator.problems import Problem, ProblemError, Problems
 from generator.workers import in_parallel
@@ -18,7 +19,7 @@ Value = TypeVar("Value")
 Work = Callable[[Blobs, Problems], tuple[Value | None, Files]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Step(Generic[Value]):
     """`inputs` must cover all that `work` reads, but for Marbre's code."""
 
@@ -26,7 +27,7 @@ class Step(Generic[Value]):
     work: Work[Value]
 
 
-@dataclass(frozen=True)
+@immutable
 class Done(Generic[Value]):
     kind: type[Value]
     entry: CacheEntry

@@ -11,7 +11,6 @@ from generator.articles.expressions.printing import plain_text
 from generator.articles.expressions.values import Names
 from generator.articles.line import Highlight
 from generator.articles.model import ClaimRecord, Printed, SentenceRecord, TypedFigure
-from generator.articles.records import cached, mutable_record
 from generator.articles.sentences import Passage, Sentence
 from generator.articles.source import MaskedText
 from generator.articles.writer import Writer
@@ -27,6 +26,7 @@ from generator.claims.sentence import Context, Reading, read_sentence
 from generator.claims.topic import Topic
 from generator.claims.typed import occurrences_before
 from generator.claims.verdicts import Verdict
+from generator.data_classes import cached, mutable
 from generator.figures.model import Figures
 from generator.french.typography import typeset
 from generator.problems import Problem
@@ -36,7 +36,7 @@ _CLAIM = Markup('<span class="claim" data-figure="{}" data-with="{}" data-claim=
 _STATE = Markup('<span class="sentence-state" lang="en" data-state="{}" title="{}">')
 
 
-@mutable_record
+@mutable
 class ArticleClaims:
     writer: Writer
     source: MaskedText

@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import combinations
 from typing import cast
 
-from generator.articles.records import record
 from generator.claims.descriptions import compared
 from generator.claims.model import Sense, Span, Value
 from generator.claims.sentence import Reading
 from generator.claims.topic import headline
 from generator.claims.verdicts import Verdict
+from generator.data_classes import immutable
 from generator.figures.model import Measure
 from generator.figures.selection import Selection, written_as
 from generator.french.numbers import format_cell, shown
@@ -28,7 +28,7 @@ _MOST_CANDIDATES, _MOST_IN_PAIRS = 3, 12
 Pair = tuple[str, str]
 
 
-@record
+@immutable(eq=False)
 class Figure:
     """A number that the author typed, with the word that follows it."""
 
@@ -44,7 +44,7 @@ class Figure:
         return _UNITS.get(self.word, "")
 
 
-@record
+@immutable(eq=False)
 class Binding:
     span: Span  # what the expression replaces
     expression: str = ""

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field, replace
 from typing import TypeVar
 
-from generator.articles.records import mutable_record
 from generator.claims.amounts import counts
 from generator.claims.model import Amount, Claim, Group, NotUnderstoodError, Quantifier, Truth, refuse
 from generator.claims.relations import Side, Standings, compares, every, has_value, negation
 from generator.claims.rows import Row, place_of, rows_of
+from generator.data_classes import mutable
 from generator.figures.ranks import rank_values
 from generator.figures.selection import Selection
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 Describe = Callable[[Claim], Sequence[str]]
 
 
-@mutable_record
+@mutable
 class Evaluation:
     claim: Claim
     base: Row

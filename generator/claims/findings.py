@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from generator.articles.expressions.values import Waiver
 from generator.articles.model import State
-from generator.articles.records import cached, record
 from generator.claims.attribution import Aliases, misplaced_values, stray_checks, vouches
 from generator.claims.binding import Binding, Figure, bind, bind_rank
 from generator.claims.descriptions import compared
@@ -17,6 +16,7 @@ from generator.claims.lint.scan import Lint, is_stated
 from generator.claims.model import Number, Span
 from generator.claims.sentence import Clause, Reading, checks_of
 from generator.claims.verdicts import Verdict
+from generator.data_classes import cached, immutable
 from generator.french.words import join_list
 
 _KINDS = {
@@ -31,7 +31,7 @@ _KINDS = {
 _MOST_UNKNOWN = 6
 
 
-@record
+@immutable(eq=False)
 class Findings:
     reading: Reading
     lint: Lint

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple, NoReturn
 
 from generator.articles.expressions.values import Quantity
-from generator.articles.records import compared_record
+from generator.data_classes import immutable
 
 Span = tuple[int, int]  # offsets in a passage's typed text
 Truth = bool | None  # None: the figures do not settle it
@@ -30,7 +30,7 @@ class Sense(NamedTuple):
     opposite: bool = False  # what a rate leaves out, as errors for an accuracy
 
 
-@compared_record
+@immutable
 class Number:
     value: Fraction
     decimals: int
@@ -39,7 +39,7 @@ class Number:
     printed: Quantity | None = None
 
 
-@compared_record
+@immutable
 class Amount:
     """A number in a claim, on the scale that readers see: 75 for 75 %."""
 
@@ -55,7 +55,7 @@ class Amount:
     spans: tuple[Span, ...] = ()
 
 
-@compared_record
+@immutable
 class Group:
     """Models, or whatever else a study compares.
 
@@ -73,7 +73,7 @@ class Group:
     described: "Claim | None" = None
 
 
-@compared_record
+@immutable
 class Where:
     """Some values of one breakdown, or `every` one. With neither, the study as a whole."""
 
@@ -86,7 +86,7 @@ class Where:
     fronted: bool = False  # it opens its clause, and so covers the clauses that follow
 
 
-@compared_record
+@immutable
 class Claim:
     # "rank", "ahead", "tie", "near", "apart", "precedes", "value", "significant", "p", "interval",
     # "range", "steady" or "order"

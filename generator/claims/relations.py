@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from generator.articles.expressions.origin import cell_key
-from generator.articles.records import cached, record
 from generator.claims.amounts import describes
 from generator.claims.model import Amount, Claim, NotUnderstoodError, Truth, refuse
 from generator.claims.rows import Row
+from generator.data_classes import cached, immutable
 from generator.figures.ranks import rank_values, round_half_away
 from generator.figures.standing import comparison, lead
 
@@ -26,13 +26,13 @@ def negation(truth: Truth) -> Truth:
     return None if truth is None else not truth
 
 
-@record
+@immutable(eq=False)
 class Side:
     row: Row
     name: str
 
 
-@record
+@immutable(eq=False)
 class Standings:
     """A claim about ranks, among `rivals`."""
 

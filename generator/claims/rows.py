@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import field
 from fractions import Fraction
 
-from generator.articles.records import cached, record
 from generator.claims.model import Claim, NotUnderstoodError, Sense, Value, Where
+from generator.data_classes import cached, immutable
 from generator.figures.model import At, Cell, Measure
 from generator.figures.ranks import displayed
 from generator.figures.selection import Selection
@@ -15,7 +15,7 @@ from generator.french.numbers import format_cell
 _NOT_PLACES = frozenset({"prompt", "repeat", "annotator", "other"})
 
 
-@record
+@immutable(eq=False)
 class Row:
     selection: Selection  # without `dimension`
     dimension: str

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import field
 
 from generator.articles.expressions.values import Checked
-from generator.articles.records import cached, mutable_record, record
 from generator.articles.sentences import DeclaredScope, Mark, Sentence
 from generator.claims.french.clauses import Stretch, stretches
 from generator.claims.french.discourse import Discourse
@@ -15,13 +14,14 @@ from generator.claims.model import Claim, Group, NotUnderstoodError, Sense, Span
 from generator.claims.relations import every
 from generator.claims.topic import Topic
 from generator.claims.verdicts import Surroundings, Verdict, judge
+from generator.data_classes import cached, immutable, mutable
 from generator.figures.selection import Selection
 
 _HE = ("il", "ils", "son", "sa", "ses")
 _STRONG_LINKS = (":", ";", "—", "–")
 
 
-@record
+@immutable(eq=False)
 class Context:
     """What a sentence inherits from the text around it."""
 
@@ -32,7 +32,7 @@ class Context:
     values: Sequence[Value] = ()
 
 
-@record
+@immutable(eq=False)
 class Clause:
     """It has no verdicts if it was not understood."""
 
@@ -43,7 +43,7 @@ class Clause:
     almost: Span | None = None  # words that would make a claim, but for those around them
 
 
-@mutable_record
+@mutable
 class Reading:
     sentence: Sentence
     topic: Topic

@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import field
 from itertools import chain
 
-from generator.articles.records import cached, record
 from generator.claims.french.parser import known_words
 from generator.claims.french.tokens import Phrases
 from generator.claims.french.words import lexicon, stem
@@ -14,6 +13,7 @@ from generator.claims.model import Sense
 from generator.claims.rows import Row
 from generator.config.header import Words
 from generator.config.study import Study
+from generator.data_classes import cached, immutable
 from generator.figures.model import DIMENSION_NAMES, Figures, Measure
 from generator.figures.selection import Selection
 from generator.figures.stored import outlines
@@ -38,7 +38,7 @@ def _words(study: Study | None) -> Words:
     return Words.model_validate(declared) if declared else Words.model_construct()
 
 
-@record
+@immutable(eq=False)
 class Topic:
     figures: Figures
     study: Study | None

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import field, replace
 
-from generator.articles.records import record
 from generator.articles.sentences import DeclaredScope
 from generator.claims.evaluation import Evaluation, described_by
 from generator.claims.model import Claim, NotUnderstoodError, Sense, Truth, Value, Where
 from generator.claims.rows import Row
 from generator.claims.topic import Topic
+from generator.data_classes import immutable
 from generator.figures.model import At, Measure, key_of
 from generator.figures.selection import Selection
 
 _MOST_UNSAID = 8  # labels to try, when a claim about a precision does not say for which
 
 
-@record
+@immutable(eq=False)
 class Surroundings:
     """What may tell a claim's measure and breakdown when its own words do not."""
 
@@ -26,7 +26,7 @@ class Surroundings:
     values: Sequence[Value] = ()
 
 
-@record
+@immutable(eq=False)
 class Verdict:
     claim: Claim
     truth: Truth

@@ -3,18 +3,18 @@
 import json
 import os
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from generator.collect.calls import UNFINISHED, Answer, Call, key_of
 from generator.config.folder import StudyFolder
+from generator.data_classes import immutable
 from generator.locking import locked
 from generator.problems import Problem, ProblemError, Problems
 
 
-@dataclass(frozen=True)
+@immutable
 class Archived:
     relpath: str
     line: int

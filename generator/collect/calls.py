@@ -3,8 +3,10 @@
 import hashlib
 import json
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Protocol
+
+from generator.data_classes import immutable
 
 Message = dict[str, str]
 
@@ -12,7 +14,7 @@ Message = dict[str, str]
 UNFINISHED = ("error", "abort", "server_interrupted", "insufficient_system_resource")
 
 
-@dataclass(frozen=True)
+@immutable
 class Call:
     """One question to one model. `labels` identify it in the archive: item, model, prompt and repeat."""
 
@@ -46,7 +48,7 @@ def key_of(record: Mapping[str, Any]) -> tuple[str, ...]:
 KEY = ("id", "model", "prompt", "repeat", "after_prompt", "after_repeat")
 
 
-@dataclass(frozen=True)
+@immutable
 class Answer:
     """`details` are the optional keys of an archive line, such as `reasoning` or `cost`."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from generator.collect.settings import After, CollectSettings, read_settings
 from generator.config.folder import SETTINGS, StudyFolder, nfc
 from generator.config.source import Source
 from generator.config.yaml_files import Document, read_yaml
+from generator.data_classes import immutable
 from generator.problems import Problem, ProblemError, Problems, suggest
 from generator.readers.repeated_problems import RepeatedErrors
 from generator.readers.rows import Row, read_rows
@@ -24,7 +25,7 @@ from generator.readers.values import as_text
 _Question = tuple[str, dict[str, Any], dict[str, str | int]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Job:
     """One model in one pass. If it `follows` another pass, its calls are those known so far."""
 
@@ -37,7 +38,7 @@ class Job:
     pending: list[Call]
 
 
-@dataclass(frozen=True)
+@immutable
 class Plan:
     root: Path
     folder: StudyFolder

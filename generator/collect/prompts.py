@@ -3,7 +3,6 @@
 import hashlib
 import traceback
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError
@@ -11,6 +10,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from generator.collect.calls import Message
 from generator.config.folder import StudyFile
+from generator.data_classes import immutable
 from generator.problems import Problem, ProblemError, suggest
 
 
@@ -34,7 +34,7 @@ SANDBOX.globals.pop("lipsum")
 SANDBOX.filters.pop("random")
 
 
-@dataclass(frozen=True)
+@immutable
 class Prompt:
     relpath: str
     digest: str

@@ -4,13 +4,13 @@ import json
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
 from generator.collect.calls import UNFINISHED, Answer
 from generator.collect.settings import Model
+from generator.data_classes import immutable
 
 _LONGEST_ERROR = 500
 # OpenAI's codes come with HTTP 429 and Anthropic's words with 400, although no retry can help.
@@ -20,7 +20,7 @@ _NO_CREDIT = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Reply:
     """`status` is that of the error, which a reply may carry in its body under HTTP 200. 0: no reply came."""
 

@@ -1,7 +1,6 @@
 """Ranking cards, error cards, the pipeline diagram and a study's disclosures."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
@@ -18,20 +17,21 @@ from generator.components.interface import ComponentContext, ComponentError
 from generator.components.kit import Kit
 from generator.components.lines import MeasureLine, Style, read_lines
 from generator.components.tables import exhibit, figures
+from generator.data_classes import immutable
 from generator.figures.selection import Selection
 from generator.figures.standing import rank_interval
 from generator.french.numbers import format_exact
 from generator.french.words import agree, ordinal_suffix
 
 
-@dataclass(frozen=True)
+@immutable
 class Score:
     label: Markup
     figure: Markup
     marks: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@immutable
 class Place:
     rank: int | None
     suffix: str
@@ -43,7 +43,7 @@ class Place:
     figure: Markup  # its rank, as a link
 
 
-@dataclass(frozen=True)
+@immutable
 class Tally:
     subject: str
     label: str

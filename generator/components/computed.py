@@ -1,11 +1,12 @@
 """Computed series (gaps, ranks, models' attributes), held as measures so that a grid can lay them out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import NamedTuple
 
 from generator.components.derivation import Derivation
+from generator.data_classes import immutable
 from generator.figures.model import AtKey, Cell, Measure, key_of
 from generator.figures.selection import Selection
 
@@ -19,7 +20,7 @@ class Computed(NamedTuple):
     derivation: Derivation | None = None
 
 
-@dataclass(frozen=True)
+@immutable
 class ComputedMeasure(Measure):
     """Its unit may also be an expression's, such as "times" or "rank", or "year" for a date."""
 

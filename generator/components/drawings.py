@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from generator.components.grid import MANY, Grid, GridCell, marked
 from generator.components.interface import ComponentError
@@ -16,6 +15,7 @@ from generator.components.scales import (
     scale,
     shortened,
 )
+from generator.data_classes import immutable
 from generator.figures.model import Cell, Measure
 from generator.french.numbers import NBSP
 from generator.french.words import join_list
@@ -27,7 +27,7 @@ _MOST_NAMED = 15  # points whose names fit beside them; more are numbered
 _MOST_NUMBERED = 30  # among more, only the highest and the lowest on each axis are named
 
 
-@dataclass(frozen=True)
+@immutable
 class Drawing:
     shapes: dict[str, object]
     description: str  # read in place of the picture
@@ -35,7 +35,7 @@ class Drawing:
     marks: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
+@immutable
 class Point:
     """One cell along an axis."""
 

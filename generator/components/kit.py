@@ -1,7 +1,6 @@
 """What components work with, and the HTML of a figure."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -14,6 +13,7 @@ from generator.components.facts import where
 from generator.components.interface import ComponentContext
 from generator.components.library import Library
 from generator.components.theme import Theme
+from generator.data_classes import immutable
 from generator.evidence.rows import Evidence
 from generator.figures.model import Figures
 from generator.figures.selection import Selection
@@ -22,7 +22,7 @@ from generator.french.numbers import NBSP, format_cell
 _LINKS = "partials/links.html"
 
 
-@dataclass(frozen=True)
+@immutable
 class FigureHtml:
     """Wraps a figure in its link. `others` are the further cells that it was derived from."""
 

@@ -1,13 +1,13 @@
 """What an article may read."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.figures.model import Figures
 
 
-@dataclass(frozen=True)
+@immutable
 class Library:
     """Either mapping may load on demand. A study that failed to compute is in `studies` alone."""
 

@@ -1,7 +1,7 @@
 """`row`, `column` and `section`: what an author passes to a table or a chart, beside bare measures."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,6 +9,7 @@ from markupsafe import Markup
 from generator.components import arguments
 from generator.components.arguments import EMPTY
 from generator.components.interface import ComponentContext, ComponentError
+from generator.data_classes import immutable
 from generator.figures.selection import Selection
 
 SHOWS = ("value", "ratio", "both", "interval", "numerator", "denominator", "yes_no")
@@ -38,7 +39,7 @@ class Style(NamedTuple):
 _UNSET = Style()
 
 
-@dataclass(frozen=True)
+@immutable
 class MeasureLine:
     """A measure, which gives one line for each value of the dimensions that it leaves open."""
 
@@ -50,7 +51,7 @@ class MeasureLine:
     upright: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class ListedLine:
     """A line whose cells the author lists one by one."""
 
@@ -61,7 +62,7 @@ class ListedLine:
     upright: bool = False
 
 
-@dataclass(frozen=True)
+@immutable
 class Section:
     label: Markup
 

@@ -6,9 +6,9 @@ text keeps its size.
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
+from generator.data_classes import immutable
 from generator.figures.model import Cell, Measure
 from generator.french.numbers import decimals_needed, exact, format_exact, format_value
 
@@ -19,7 +19,7 @@ _RATINGS = 100  # bare numbers that all stand this far from zero are taken for r
 Box = tuple[float, float, float, float]
 
 
-@dataclass(frozen=True)
+@immutable
 class Scale:
     low: float
     high: float
@@ -70,7 +70,7 @@ def logarithmic_scale(values: Sequence[float]) -> Scale:
     return Scale(low, high, ticks, logarithmic=True)
 
 
-@dataclass(frozen=True)
+@immutable
 class Label:
     """Where a point's label goes, in pixels from the point."""
 

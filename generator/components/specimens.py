@@ -1,9 +1,10 @@
 """How `examples` lays out rows: as specimens, one for each item, or as a table."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from generator.components.facts import value_name
+from generator.data_classes import immutable
 from generator.evidence.rows import Evidence, Row
 from generator.evidence.stored import Table, Value
 from generator.figures.selection import Selection
@@ -18,7 +19,7 @@ _ANSWERS = ("answer", "witness", "second_pass", "vote")  # the roles of citation
 _MOST_CITED = 8
 
 
-@dataclass(frozen=True)
+@immutable
 class Field:
     heading: str
     text: str
@@ -27,7 +28,7 @@ class Field:
     origin: str = ""  # its file and line, if they are not those of its row
 
 
-@dataclass(frozen=True)
+@immutable
 class Specimen:
     """One item: the fields common to its rows, then those that differ, for each row."""
 
@@ -38,7 +39,7 @@ class Specimen:
     origins: list[str]
 
 
-@dataclass(frozen=True)
+@immutable
 class RowSource:
     selection: Selection
     evidence: Evidence

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from generator.config.yaml_tree import Keys, YamlError, parse_tree
+from generator.data_classes import immutable
 from generator.decoding import decode
 from generator.problems import Problems
 
@@ -25,7 +26,7 @@ _TEXT_VALUE = re.compile(
 _MOST_REPAIRS = 50
 
 
-@dataclass(frozen=True)
+@immutable
 class Document:
     """Every scalar of `data` is a string, but for an empty value, which is None."""
 

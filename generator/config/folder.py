@@ -4,9 +4,9 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
+from generator.data_classes import immutable
 from generator.problems import Problems
 
 SETTINGS = "study.yaml"
@@ -14,7 +14,7 @@ FIGURES = "chiffres.json"
 _CACHES = frozenset({"__pycache__", "Thumbs.db", "desktop.ini"})
 
 
-@dataclass(frozen=True)
+@immutable
 class StudyFile:
     name: str  # NFC POSIX path within the study: "raw/a.jsonl", or "uses/tri/raw/a.jsonl"
     path: Path
@@ -26,7 +26,7 @@ class StudyFile:
         return not (self.name == SETTINGS or leaf.startswith("README") or leaf.endswith(".py"))
 
 
-@dataclass(frozen=True)
+@immutable
 class StudyFolder:
     """Every file of a study but its figures and history, sorted by name."""
 

@@ -1,15 +1,16 @@
 """A study as the publication sees it, before anything is computed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Any
+
+from generator.data_classes import immutable
 
 if TYPE_CHECKING:
     from generator.config.folder import StudyFolder
 
 
-@dataclass(frozen=True)
+@immutable
 class Study:
     name: str
     title: str

@@ -18,6 +18,7 @@ from generator.articles.moved_values import Moved, Watcher
 from generator.components.derivation import Derivation
 from generator.components.kit import FigureHtml
 from generator.corrections.model import Notice, Notices, Revision
+from generator.data_classes import immutable
 from generator.figures.selection import Selection
 
 # An expression's line and text, what it printed (words, a number, a table's cell), and which time.
@@ -28,7 +29,7 @@ _CONTEXT = 50  # characters on each side of a value, in a notice
 _CLOSE = Markup("</span>")
 
 
-@dataclass(frozen=True)
+@immutable
 class ShownValue:
     text: str
     compared: object  # equal when nothing moved
@@ -108,7 +109,7 @@ class Marker(Recorder):
         return tuple(dict.fromkeys(found))
 
 
-@dataclass(frozen=True)
+@immutable
 class WatchedFigures(FigureHtml):
     """A derived figure is marked if its own value moved, whatever became of those it comes from."""
 

@@ -1,15 +1,15 @@
 """Corrections as readers see them."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from generator.articles.model import Article
+from generator.data_classes import immutable
 from generator.versions.model import Kind
 
 
-@dataclass(frozen=True)
+@immutable
 class NoticeRow:
     """One figure before and after, in French. A side where it does not exist is empty."""
 
@@ -23,13 +23,13 @@ class NoticeRow:
     after_detail: str
 
 
-@dataclass(frozen=True)
+@immutable
 class NoticeFile:
     name: str
     status: str  # « modifié », « ajouté » or « retiré »
 
 
-@dataclass(frozen=True)
+@immutable
 class Revision:
     """What one new version of a study changed."""
 
@@ -62,7 +62,7 @@ class Revision:
         return ordered[:count], ordered[count:]
 
 
-@dataclass(frozen=True)
+@immutable
 class Notice:
     """A correction as readers see it. Its `name` is its anchor on the corrections page."""
 
@@ -91,7 +91,7 @@ class Notice:
         return [article for article in articles if self.concerns(article.studies, article.name)]
 
 
-@dataclass(frozen=True)
+@immutable
 class Notices:
     all: tuple[Notice, ...] = ()  # newest first
     corrected: tuple[str, ...] = ()  # the ids of the figures whose value or count has ever been corrected

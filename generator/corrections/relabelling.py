@@ -4,19 +4,20 @@ import csv
 import io
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from generator.config.folder import SETTINGS, StudyFile
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.problems import ProblemError, Problems
 
 _ERRATA = "errata/etiquettes.jsonl"
 _DECLARATION = f"relabel: {{files: {_ERRATA}, fields: {{item: item, gold: gold}}}}\n"
 
 
-@dataclass(frozen=True)
+@immutable
 class Relabelling:
     before: str
     after: str

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from email import message_from_bytes, policy
 
 from lxml.html import HTMLParser, document_fromstring
 
 from generator.config.folder import nfc
+from generator.data_classes import immutable
 from generator.decoding import decode
 from generator.problems import Problem, ProblemError, Problems
 
@@ -45,7 +46,7 @@ _MAIL_HEADER = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Report:
     """`fields` has the keys of HEADINGS and ROW_HEADINGS that were filled in."""
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from generator.config.folder import nfc
 from generator.corrections.files import parse_correction
 from generator.corrections.reports import ROW_HEADINGS, Report, parse_report, report_text
+from generator.data_classes import immutable
 from generator.french.words import slug
 from generator.problems import Problem, ProblemError, Problems, suggest
 from generator.versions.ledger import Ledger, digest
@@ -22,7 +23,7 @@ _LONGEST_SLUG = 60
 _CONTACT = re.compile(r"[\w.+-]{1,64}@[\w-]+\.[\w.]+|(?:\+\d{2}[ .]?\d|\b0\d)(?:[ .]?\d\d){4}\b")
 
 
-@dataclass(frozen=True)
+@immutable
 class Draft:
     studies: tuple[str, ...] = ()
     article: str | None = None

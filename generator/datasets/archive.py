@@ -1,7 +1,7 @@
 """A study's zip: its files untouched, its figures, and all that a reader needs to recompute them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
@@ -10,6 +10,7 @@ import orjson
 from generator import __version__
 from generator.config.folder import FIGURES
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.datasets import layout
 from generator.datasets.carried import carried_files
 from generator.datasets.licences import licence_url
@@ -28,7 +29,7 @@ _RENDERED = (layout.GUIDE, layout.LICENCE, layout.REPLAY, _COLUMNS)
 _FIXED = (*_RENDERED, layout.DATAPACKAGE, layout.CROISSANT, layout.SUMS, FIGURES)
 
 
-@dataclass(frozen=True)
+@immutable
 class Packing:
     """What goes into the zip of one version of a study."""
 

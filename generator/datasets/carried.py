@@ -9,7 +9,7 @@ _PACKAGE = Path(__file__).parent.parent
 _STAGES = ("stats", "figures", "config", "readers", "measures", "answers", "protocols")
 _PATTERNS = (
     *("__init__.py", "api.py", "decoding.py", "digests.py", "folding.py", "limits.py", "problems.py"),
-    "workers.py",
+    *("data_classes.py", "workers.py"),
     *(f"{stage}/**/*" for stage in _STAGES),
     *("datasets/__init__.py", "datasets/layout.py", "datasets/replay.py"),
     *("differences/__init__.py", "differences/for_replay.py"),

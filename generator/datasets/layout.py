@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import orjson
+
+from generator.data_classes import immutable
 
 SUMS = "SHA256SUMS"
 REPLAY = "rejouer.py"
@@ -25,7 +26,7 @@ TYPED = ".croissant.json"
 _SUM = re.compile(r"([0-9a-fA-F]{64}) [ *](?:\./)?(.+?)\r?")
 
 
-@dataclass(frozen=True)
+@immutable
 class Contents:
     """The `marbre` member of datapackage.json: what tells the study's files from the zip's own."""
 

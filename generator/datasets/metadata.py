@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePosixPath
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import orjson
 
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.datasets.layout import TYPED
 from generator.datasets.licences import licence_url
 from generator.datasets.model import ROLES, ZipEntry
@@ -51,7 +51,7 @@ _CONTEXT = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Description:
     """What the guide and both metadata files say of a zip."""
 

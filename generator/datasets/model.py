@@ -1,7 +1,8 @@
 """A study's zip, as the pages see it."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from generator.data_classes import immutable
 
 Role = Literal["evidence", "study", "figures", "verdicts", "table", "guide", "code"]
 
@@ -17,7 +18,7 @@ ROLES: dict[Role, str] = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class ZipEntry:
     name: str  # its path under the zip's top folder
     size: int
@@ -25,7 +26,7 @@ class ZipEntry:
     role: Role
 
 
-@dataclass(frozen=True)
+@immutable
 class Dataset:
     name: str  # "tri-v1.zip"
     sha256: str

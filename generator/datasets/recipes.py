@@ -1,12 +1,12 @@
 """The filters and sums that give a figure from its verdicts, as `Trace` defines them."""
 
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
-from dataclasses import dataclass
 
+from generator.data_classes import immutable
 from generator.figures.model import Cell, Measure
 
 
-@dataclass(frozen=True)
+@immutable
 class Part:
     """Two columns to sum over the rows that pass the filters. Without a column, each row counts once."""
 
@@ -15,7 +15,7 @@ class Part:
     denominator: str | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Wording:
     """How a file writes what a recipe names."""
 

@@ -4,13 +4,13 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from itertools import chain, islice
 
 from generator.config.folder import StudyFile, StudyFolder
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.problems import ProblemError, Problems
 
 NOT_A_KEY = "not_a_key"
@@ -51,7 +51,7 @@ _RUN = b"k" * 20
 _KEY_CHARACTERS = re.sub(rb"[A-Za-z0-9]", b"k", bytes(range(256)))
 
 
-@dataclass(frozen=True)
+@immutable
 class Suspect:
     line: int
     mark: str  # the start of its SHA-256: it names the string without disclosing it

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.datasets.glossary import describe_columns
 from generator.evidence.columns import Codes, Column, Uses, renumbered, uses
 from generator.evidence.withholding import Published
@@ -23,7 +24,7 @@ _MOST_MERGED = 600
 _Written = tuple[list[str], Codes]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Field:
     column: Column
     name: str  # in the CSV
@@ -31,7 +32,7 @@ class Field:
     description: str
 
 
-@dataclass(frozen=True)
+@immutable
 class Table:
     verdicts: Verdicts
     name: str  # of its CSV, without the extension

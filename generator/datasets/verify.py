@@ -7,12 +7,12 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
 from generator import limits
 from generator.config.folder import FIGURES, StudyFile, nfc
+from generator.data_classes import immutable
 from generator.datasets import layout
 from generator.digests import file_digest
 from generator.figures.model import Figures
@@ -27,7 +27,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeErro
 _AGAIN = "Download the zip again."
 
 
-@dataclass(frozen=True)
+@immutable
 class Verified:
     study: str
     version: int

@@ -1,13 +1,14 @@
 """A study's workbook: its figures, the verdicts that add up to them, and what each column means."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from generator.data_classes import immutable
 from generator.datasets.recipes import Part, Recipe, Wording, parts_of
 from generator.datasets.tables import Field, Table, written_rows
 from generator.evidence.columns import FLAGS, Column, headings
@@ -45,7 +46,7 @@ _GUIDE = (
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class _Listed:
     """A table as its sheet holds it."""
 

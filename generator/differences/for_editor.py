@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.differences.faults import faults_behind
 from generator.figures.difference import CellChange, Difference, headline_first
 from generator.figures.model import Cell, Comparison, Measure
@@ -12,7 +12,7 @@ from generator.figures.selection import written_as
 from generator.french.numbers import format_cell
 
 
-@dataclass(frozen=True)
+@immutable
 class Line:
     subject: str
     before: str = ""
@@ -25,7 +25,7 @@ class Line:
         return " ".join(f"{self.subject}: {sides}".splitlines())
 
 
-@dataclass(frozen=True)
+@immutable
 class Section:
     title: str
     lines: tuple[Line, ...]

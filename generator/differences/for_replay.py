@@ -1,10 +1,10 @@
 """The report of rejouer.py, in French. It leads with the figures that articles cite."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from generator.data_classes import immutable
 from generator.figures.difference import CellChange, ComparisonChange, Difference, FileChange, disclosure_key
 from generator.figures.model import At, Cell, Comparison, Figures
 from generator.french.numbers import format_cell, format_exact, format_interval, format_number, format_p
@@ -21,7 +21,7 @@ _SETTINGS = {
 }
 
 
-@dataclass(frozen=True)
+@immutable
 class Report:
     cited: Sequence[str]  # the ids of the figures that articles show, the most prominent first
     whole: bool

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from operator import length_hint
@@ -12,6 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from generator.data_classes import immutable
 from generator.figures.model import Figures, Measure
 from generator.french.words import capitalise
 from generator.measures.declare import Verdicts
@@ -43,7 +43,7 @@ _HEADINGS = {
 FLAGS = {"main_run": "Passage principal du modèle", "extra": "Colonne hors classement"}
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Column:
     """A dictionary-encoded column: row `n` holds `values[codes[n]]`. None stands for no value."""
 
@@ -70,7 +70,7 @@ class Column:
         return list(self.values[self.codes])
 
 
-@dataclass(frozen=True)
+@immutable
 class Uses:
     """What the measures need of a table's columns."""
 

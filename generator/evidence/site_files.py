@@ -1,12 +1,12 @@
 """Verdict tables cut into chunks, so that a page loads only the rows that it shows."""
 
 from collections.abc import Collection, Generator, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from generator.data_classes import immutable
 from generator.evidence.cells import cell_files
 from generator.evidence.columns import Codes, Column, Uses, as_dimension, column, headings, uses
 from generator.evidence.stored import (
@@ -34,7 +34,7 @@ _MOST_LISTED = 64  # values of a dimension, for one chunk of the manifest
 Stored = dict[str, Any]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class _Integers:
     """A column stored as it is: under `values`, or under `texts` for the numbers of texts."""
 

@@ -14,10 +14,12 @@ import re
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import orjson
+
+from generator.data_classes import immutable
 
 MANIFEST = "manifest.js"
 # Up to this many cells, the manifest and the page of definitions hold them all.
@@ -28,7 +30,7 @@ Value = str | int | float | bool | None
 File = tuple[str, bytes]
 
 
-@dataclass(frozen=True)
+@immutable
 class Chunk:
     """Consecutive rows of a table, with what lets a reader skip them unopened."""
 
@@ -40,7 +42,7 @@ class Chunk:
     units: Sequence[int]  # the lowest and highest rank of its units, to find the other half of a pair
 
 
-@dataclass(frozen=True)
+@immutable
 class Cited:
     """Rows that verdicts cite: `text`, `file`, `line`, maybe `about`, and the `size` of their group."""
 
@@ -50,7 +52,7 @@ class Cited:
     files: Sequence[tuple[str, int]]  # each with its number of rows
 
 
-@dataclass(frozen=True)
+@immutable
 class Table:
     name: str
     label: str  # what a row is, in French and in the plural

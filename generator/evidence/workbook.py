@@ -8,8 +8,8 @@ import math
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
+from generator.data_classes import immutable
 from generator.evidence.safe_csv import looks_like_formula
 
 ROW_START, ROW_END = "<row>", "</row>"
@@ -74,7 +74,7 @@ class Cells:
         yield "</sst>"
 
 
-@dataclass(frozen=True)
+@immutable
 class Sheet:
     name: str  # as `sheet_name` gives it
     widths: Sequence[tuple[str, int]]  # each column's heading, and its width in characters

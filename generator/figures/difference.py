@@ -5,11 +5,12 @@ are free too, and are reported as `additions`. All the rest is frozen.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Literal, TypeVar
 
 import orjson
 
+from generator.data_classes import immutable
 from generator.figures.listing import listed_alike
 from generator.figures.model import At, AtKey, Cell, Comparison, Disclosure, Figures, Measure, key_of
 from generator.figures.ranks import rank_cells
@@ -24,13 +25,13 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
+@immutable
 class FileChange:
     name: str
     status: Status
 
 
-@dataclass(frozen=True)
+@immutable
 class CellChange:
     measure: str
     at: At
@@ -49,7 +50,7 @@ class CellChange:
         return [f.name for f in fields(Cell) if getattr(self.before, f.name) != getattr(self.after, f.name)]
 
 
-@dataclass(frozen=True)
+@immutable
 class ComparisonChange:
     measure: str
     at: At
@@ -63,7 +64,7 @@ class ComparisonChange:
         return bool(self.before and self.after and self.before.significant != self.after.significant)
 
 
-@dataclass(frozen=True)
+@immutable
 class SettingChange:
     measure: str
     setting: str  # one of FROZEN_SETTINGS
@@ -71,7 +72,7 @@ class SettingChange:
     after: str | int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class RankChange:
     measure: str
     at: At
@@ -79,7 +80,7 @@ class RankChange:
     after: int | None
 
 
-@dataclass(frozen=True)
+@immutable
 class Difference:
     before: Figures
     after: Figures

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from generator.data_classes import immutable
 from generator.figures.records import At, AtKey, Cell, Comparison, Sample, Trace, Unlisted, key_of
 from generator.stats.recipe import OTHER, Breakdown, Recipe, Term
 
@@ -48,7 +49,7 @@ class Outline(NamedTuple):
     dimensions: Mapping[str, list[str]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Measure:
     id: str
     label: str
@@ -208,7 +209,7 @@ class Disclosure:
     facts: Mapping[str, Any]
 
 
-@dataclass(frozen=True)
+@immutable
 class Figures:
     study: str
     measures: Mapping[str, Measure]

@@ -1,11 +1,12 @@
 """The parts of a measure: its cells and tests, its trace, and what stands for those that it does not list."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from generator.data_classes import immutable
 from generator.stats.recipe import Breakdown, Term
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def key_of(at: At) -> AtKey:
     return tuple(sorted(at.items()))
 
 
-@dataclass(frozen=True)
+@immutable
 class Cell:
     """One figure. Percentages and points are stored as shares: 0.75 shows as 75,0 %.
 
@@ -87,7 +88,7 @@ class Comparison(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
+@immutable
 class Trace:
     """The way from a measure's cells to their verdicts.
 
@@ -104,7 +105,7 @@ class Trace:
     main: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: {"main_run": ("prompt", "repeat")})
 
 
-@dataclass(frozen=True)
+@immutable
 class Unlisted:
     """Cells that have no line each: each of `cells`, with each combination of `levels` added to its `at`.
 
@@ -139,7 +140,7 @@ class Unlisted:
         return {name: set(values) for name, values in self.levels.items()}
 
 
-@dataclass(frozen=True)
+@immutable
 class Sample:
     """The packed columns of a verdict table, which its measures share."""
 

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import islice
 from urllib.parse import quote
 
+from generator.data_classes import immutable
 from generator.figures.model import At, Cell, Comparison, Figures, Measure, key_of
 from generator.figures.standing import comparison
 from generator.problems import suggest
@@ -17,7 +18,7 @@ class SelectionError(LookupError):
     """A dimension or a value that the measure lacks. The message names the nearest valid one."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Selection:
     figures: Figures
     measure: Measure

@@ -1,9 +1,9 @@
 """What paired tests say of a cell: whether it leads by more than chance, and the ranks that it may have."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from generator.data_classes import immutable
 from generator.figures.model import Cell, Comparison, Measure
 from generator.figures.ranks import comparison, rank_cells
 
@@ -15,7 +15,7 @@ Lead = Literal["firm", "chance", "untested"]
 _DOUBT: dict[Lead, int] = {"firm": 0, "untested": 1, "chance": 2}
 
 
-@dataclass(frozen=True)
+@immutable
 class Standing:
     """A cell's rank. The best and the worst also have the rival that they are least surely apart from."""
 

@@ -1,16 +1,17 @@
 """An aggregate bound to its table, which gains the columns that its sums need."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.measures.declare import Aggregate
 from generator.measures.table import Table
 from generator.stats.recipe import DeclarationError, Recipe, Term
 from generator.stats.table import combined
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Bound:
     aggregate: Aggregate
     table: Table

@@ -3,11 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.figures.derive import stored, stored_interval
 from generator.figures.model import Cell
 from generator.measures.binding import Bound
@@ -17,7 +17,7 @@ from generator.stats import medians
 from generator.stats.rivals import Rivals
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Row:
     """Makes the cells of some rivals, each with the number of its group among them."""
 

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.measures.binding import Bound
 from generator.measures.methods import unit_of
 from generator.stats.bootstrap import spread
@@ -26,7 +27,7 @@ from generator.stats.sums import AT_ONCE
 from generator.stats.table import Numbers
 
 
-@dataclass(frozen=True)
+@immutable
 class Variation:
     error: float
     clusters: int
@@ -34,7 +35,7 @@ class Variation:
     is_rare: bool = False  # few clusters hold a hit, or few a miss
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Errors:
     bound: Bound
     rivals: Rivals

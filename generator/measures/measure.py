@@ -1,13 +1,14 @@
 """From an aggregate to its measure: first a plan, which tells its size, then the cells and tests to list."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from math import comb
 from typing import get_args
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.figures.derive import RowTests, pair_cells
 from generator.figures.model import OTHER, Better, Cell, Comparison, Measure, Term, Trace, Unit, Unlisted
 from generator.measures import cells as cell_makers
@@ -29,7 +30,7 @@ LISTED_PAIRS = 500
 LISTED_PLACES = 400
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Plan:
     bound: Bound
     breakdowns: Sequence[Breakdown]

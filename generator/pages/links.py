@@ -3,12 +3,12 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
 from generator.config.folder import locate, relpath_of
+from generator.data_classes import immutable
 from generator.pages.parsing import Page
 from generator.problems import Problems, suggest
 
@@ -18,7 +18,7 @@ _ROWS = re.compile(r"donnees/[^/]+/lignes(/index\.html)?")
 _WITHDRAWAL = "avis-de-retrait"  # the id that marks a withdrawn page, where any anchor leads to the notice
 
 
-@dataclass(frozen=True)
+@immutable
 class PageLinks:
     ids: tuple[str, ...]
     links: tuple[str, ...]  # within the site, as written

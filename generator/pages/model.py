@@ -1,9 +1,11 @@
 """What every page knows of its site."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from generator.data_classes import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class Report:
     """Where readers report errors. `github` and `gitlab` are a project's address, with no final slash."""
 
@@ -12,7 +14,7 @@ class Report:
     email: str = ""
 
 
-@dataclass(frozen=True)
+@immutable
 class Site:
     title: str
     url: str  # ends with a slash
@@ -24,7 +26,7 @@ class Site:
     strict: bool = False  # warnings fail a build
 
 
-@dataclass(frozen=True)
+@immutable
 class Chrome:
     site: Site
     pages: tuple[tuple[str, str], ...] = ()  # the name and title of each plain page

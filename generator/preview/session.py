@@ -4,7 +4,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -14,11 +14,12 @@ from generator.build.render_context import open_theme
 from generator.build.reporter import Reporter
 from generator.build.request import Request
 from generator.build.snapshot import Snapshot, take_snapshot
+from generator.data_classes import immutable
 from generator.digests import key
 from generator.problems import Problem, ProblemError, Problems, out_of_memory
 
 
-@dataclass(frozen=True)
+@immutable
 class PreviewSite:
     blobs: Blobs
     files: Files = field(default_factory=dict)
@@ -31,7 +32,7 @@ class PreviewSite:
         return self.blobs.read(self.files[name]) if name in self.files else None
 
 
-@dataclass(frozen=True)
+@immutable
 class State:
     site: PreviewSite
     problems: tuple[Problem, ...] = ()

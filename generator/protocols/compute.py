@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from generator.answers import presentation
 from generator.answers.unmatched_files import note_unmatched_files
 from generator.config.folder import SETTINGS, StudyFolder
 from generator.config.study_settings import RunSettings, StudySettings
 from generator.config.yaml_files import read_yaml
+from generator.data_classes import immutable
 from generator.figures.model import Figures, Measure
 from generator.measures import reliability, sizes
 from generator.measures.declare import Aggregate, Findings, Verdicts, fact
@@ -25,7 +26,7 @@ from generator.readers.context import Context
 METHODS = 2
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Computed:
     figures: Figures  # at version 0, without inputs or fingerprint
     tables: Mapping[str, Verdicts]

@@ -7,12 +7,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import IO
 
 import zstandard
 
 from generator import limits
+from generator.data_classes import immutable
 from generator.readers.blocks import Input
 from generator.readers.streams import is_gzip, raw_chunks, too_expanded, whole
 
@@ -28,7 +28,7 @@ _NOT_DATA = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Archive:
     """An open zip. Where a name repeats, `members` has its last version, as Inspect expects."""
 

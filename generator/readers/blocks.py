@@ -1,13 +1,14 @@
 """What every format gives: records in blocks, so that no file has to fit in memory."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 from zipfile import ZipFile
 
 from generator import limits
 from generator.config.folder import StudyFile, StudyFolder
 from generator.config.source import Source
+from generator.data_classes import immutable
 from generator.problems import Problem, ProblemError, Problems
 from generator.readers.logs.totals import LogTotal
 from generator.readers.repeated_problems import RepeatedErrors
@@ -16,7 +17,7 @@ Record = dict[str, Any]
 Progress = Callable[[int], object]
 
 
-@dataclass(frozen=True)
+@immutable
 class Block:
     """Records with their lines. `constants` are fields of all of them, and win over their own."""
 
@@ -28,7 +29,7 @@ class Block:
     constants: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class Input:
     """One file being read, with all that its reader needs."""
 

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from itertools import compress, repeat
 from operator import itemgetter
@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from generator.config.folder import StudyFolder
 from generator.config.source import BATCH_FORMATS, Source
+from generator.data_classes import immutable
 from generator.folding import fold
 from generator.limits import NUMBER
 from generator.problems import Problems
@@ -34,7 +35,7 @@ _GROUP_BYTES = 2_000_000  # of the files that one process reads at a time
 _Shared = defaultdict[str, dict[str, str]]
 
 
-@dataclass(frozen=True)
+@immutable
 class Columns:
     """Lists of one length. An optional field that no row has is not in `values`."""
 

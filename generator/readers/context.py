@@ -1,11 +1,12 @@
 """What a kind is given: the study's files, its settings with their lines, and where problems go."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from generator.config.folder import StudyFolder
 from generator.config.source import Source
 from generator.config.yaml_files import Document
+from generator.data_classes import immutable
 from generator.problems import Problems
 from generator.readers.columns import Columns, read_columns
 from generator.readers.paths import MISSING, explain_missing, lookup
@@ -15,7 +16,7 @@ from generator.readers.rows import Row
 Keys = tuple[str | int, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Context:
     folder: StudyFolder
     document: Document

@@ -4,13 +4,13 @@ import gc
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
 import orjson
 
 from generator import limits
+from generator.data_classes import immutable
 from generator.readers.values import well_formed
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -19,7 +19,7 @@ _UNFINISHED = re.compile(r"t(ru?)?|f(a|al|als)?|n(ul?)?|[-+.eE]*|\\?u[0-9a-fA-F]
 _TOO_DEEP = f"this JSON is nested over the limit of {limits.JSON_DEPTH} levels."
 
 
-@dataclass(frozen=True)
+@immutable
 class JsonFile:
     data: Any
     source: bytes

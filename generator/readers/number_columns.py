@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
+from generator.data_classes import immutable
 from generator.folding import fold
 from generator.readers.values import as_number
 
@@ -17,7 +17,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3}|[.,]\d).*")
 _NAMES = {".": "point", ",": "comma"}
 
 
-@dataclass(frozen=True)
+@immutable
 class Doubt:
     """Stands for a value that its column does not settle."""
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
+from generator.data_classes import immutable
 from generator.digests import key
 from generator.figures.model import At, AtKey, Cell, Figures, Measure, key_of
 from generator.figures.ranks import displayed, rank_cells
@@ -16,7 +16,7 @@ _POINTS = Fraction(2, 100)
 _SHARE = Fraction(1, 10)
 
 
-@dataclass(frozen=True)
+@immutable
 class Move:
     """One cell that is new, gone, or shown with another value or rank."""
 
@@ -31,7 +31,7 @@ class Move:
     large: bool  # it moved far, or to or from none or all
 
 
-@dataclass(frozen=True)
+@immutable
 class Moves:
     study: str
     headline: str

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from urllib.parse import unquote
 
 from generator.articles.model import Article, SentenceRecord
+from generator.data_classes import immutable
 from generator.review.moves import Move, Moves
 
 _FEWEST_WORDS = 4  # of a sentence that stands alone: below that it is a label
@@ -13,7 +13,7 @@ _FEWEST_WORDS = 4  # of a sentence that stands alone: below that it is a label
 _EXPOSURE = {"unchecked": 3, "no claim": 2, "partly verified": 2, "vouched for": 1}
 
 
-@dataclass(frozen=True)
+@immutable
 class Question:
     article: str  # its path
     sentence: SentenceRecord

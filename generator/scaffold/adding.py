@@ -5,11 +5,12 @@ import re
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from generator.config.folder import SETTINGS, StudyFile, StudyFolder, disk_name, locate, nfc
+from generator.data_classes import immutable
 from generator.pages.site import RESERVED
 from generator.problems import Problem, ProblemError, Problems
 from generator.protocols.compute import Computed, compute
@@ -26,7 +27,7 @@ _ADVICE = (
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Request:
     name: str
     files: Sequence[Path]
@@ -38,7 +39,7 @@ class Request:
     replace: bool
 
 
-@dataclass(frozen=True)
+@immutable
 class Plan:
     """`folder` gives each file its future name in the study, and its present path on disk."""
 

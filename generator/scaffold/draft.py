@@ -4,10 +4,12 @@ import re
 import sys
 import textwrap
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import yaml
+
+from generator.data_classes import immutable
 
 _WIDTH = 100
 _ORDER = (
@@ -28,7 +30,7 @@ _ORDER = (
 )
 
 
-@dataclass(frozen=True)
+@immutable
 class Draft:
     """`guesses` are said to the editor, and written above their key. `hints` are keys left as comments."""
 

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from generator.data_classes import immutable
 
 _SEPARATORS = re.compile(r"([._])")
 # Other words with digits, such as 7b, are part of a model's name.
 _ENDING = re.compile(r"[^\W\d_]+|\d+-?shots?")
 
 
-@dataclass(frozen=True)
+@immutable
 class Glob:
     """`pieces` are literal texts, and the indices of varying parts. `values` has those of each file."""
 

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
 from generator.answers.numbers import whole_number
 from generator.config.folder import StudyFolder
+from generator.data_classes import immutable
 from generator.protocols.exact import accepted
 from generator.scaffold import roles
 from generator.scaffold.draft import Draft
@@ -22,7 +22,7 @@ _MOST_CLASSES = 30  # with more, a score that the rows already have is the likel
 _LONGEST_SHORT_TEXT = 80
 
 
-@dataclass(frozen=True)
+@immutable
 class Gold:
     sample: Sample
     path: str

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from generator.answers.labels import match_label, read_label
 from generator.answers.rules import Reading
 from generator.answers.text import Unreadable, read_json
+from generator.data_classes import immutable
 from generator.folding import fold
 from generator.protocols import exact
 from generator.readers.paths import leaves
@@ -25,7 +25,7 @@ _YES_OR_NO = {
 _STRICT = "an answer is read only if it is all that the text says"
 
 
-@dataclass(frozen=True)
+@immutable
 class Way:
     """A way to read answers: its `read` setting, and the share of those tried that it reads."""
 
@@ -35,7 +35,7 @@ class Way:
     rival: str = ""  # another JSON path that would do as well
 
 
-@dataclass(frozen=True)
+@immutable
 class Target:
     """What answers are expected to hold: a label, or one of the values of an `exact` study's gold."""
 

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 
 from generator.config.folder import StudyFile, StudyFolder, nfc, walk
 from generator.config.source import BATCH_FORMATS, LOG_FORMATS, Source
+from generator.data_classes import immutable
 from generator.problems import Problem, ProblemError, Problems
 from generator.readers.archives import open_archive
 from generator.readers.blocks import Block, Input, Record
@@ -44,7 +45,7 @@ _DATA = (
 )
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Sample:
     """The first rows of a file, flattened. `options` are the source keys that reading it needs."""
 

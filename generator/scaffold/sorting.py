@@ -2,14 +2,15 @@
 
 import posixpath
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
+from generator.data_classes import immutable
 from generator.scaffold import roles
 from generator.scaffold.samples import Sample
 
 
-@dataclass(frozen=True)
+@immutable
 class Sorted:
     """Each sample's file now has its name in the study."""
 

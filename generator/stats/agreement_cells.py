@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.stats.agreement import kappa
 from generator.stats.bootstrap import Floats, deal, resample, spread
 from generator.stats.intervals import (
@@ -32,7 +32,7 @@ class Estimate(NamedTuple):
     set_aside: int
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class _Pair:
     """`sums` are by slot: the agreements, then the units or, for kappa, each side's count of each label."""
 

@@ -6,11 +6,12 @@ models judged on the same clusters get the same draws, which pairs them.
 """
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+
+from generator.data_classes import immutable
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -24,7 +25,7 @@ MOST_SLOTS = 512
 _STEP = 64
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Spread:
     """How much each of some statistics varies, and how many clusters say so."""
 

@@ -1,10 +1,10 @@
 """Paired tests between rivals, as arrays by cell of a group and by pair."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.stats import paired
 from generator.stats.bootstrap import Floats, Indices, paired_spread, ranks
 from generator.stats.intervals import FEWEST_CLUSTERS
@@ -18,7 +18,7 @@ _MOST_ROWS = 500_000
 _MOST_MARKS = 20_000_000
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class McNemarTests:
     won: Floats
     lost: Floats
@@ -48,7 +48,7 @@ class McNemarTests:
         return np.where(lead <= self.units, lead / self._over, np.inf)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class BootstrapTests:
     differences: Floats
     units: Floats

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from generator.data_classes import immutable
+
 Statistic = Literal["ratio", "count", "mean", "median", "distinct", "derived", "agreement", "kappa", "rating"]
 Breakdown = tuple[str, ...]
 
@@ -26,7 +28,7 @@ class Term:
     columns: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class Methods:
     interval: str | None = None
     test: str | None = None
@@ -36,7 +38,7 @@ class Methods:
     produced: bool = False  # a row that a rival lacks still counts in their test
 
 
-@dataclass(frozen=True)
+@immutable
 class Recipe:
     statistic: Statistic
     terms: Sequence[Term]  # their columns are already zero for the rows that do not count

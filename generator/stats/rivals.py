@@ -1,11 +1,12 @@
 """Rivals: the groups that differ by the compared dimension alone, as in one row of a table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.stats import medians, ratings
 from generator.stats.bootstrap import Indices
 from generator.stats.sums import Resampled, Summation
@@ -14,7 +15,7 @@ from generator.stats.table import Grouping
 Batch = tuple[list[int], Resampled]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Rivals:
     summation: Summation
     everything: Grouping

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
 
 import numpy as np
 
+from generator.data_classes import immutable
 from generator.stats.bootstrap import Floats, Indices, resample, summable
 from generator.stats.formula import applied
 from generator.stats.recipe import Breakdown, DeclarationError, Recipe, Term
@@ -19,7 +19,7 @@ AT_ONCE = 1000
 _IN_CACHE = 64
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Resampled:
     """Groups with one number of slots. The axes are cell within a group, group, then resample or slot."""
 

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from generator.data_classes import immutable
 from generator.stats.bootstrap import Indices, deal
 
 Flags = NDArray[np.bool_]
@@ -17,7 +18,7 @@ Numbers = NDArray[Any]
 _LARGEST_REMEMBERED = 100_000
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Dimension:
     codes: NDArray[np.integer[Any]]  # -1 where a row has no value
     values: list[str]
@@ -130,7 +131,7 @@ class ArrayTable(ABC):
         )
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Grouping:
     """Groups of a table's rows, each with the values that select it."""
 

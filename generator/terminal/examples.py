@@ -1,18 +1,18 @@
 """Real rows for each kind of error."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
 from generator.answers.calls import USAGE
 from generator.config.folder import StudyFolder
+from generator.data_classes import immutable
 from generator.measures.declare import Verdicts
 from generator.measures.table import Table
 from generator.readers.values import as_text
 
 
-@dataclass(frozen=True)
+@immutable
 class Examples:
     table: str
     flag: str

@@ -1,10 +1,11 @@
 """Decides which version of each study a build publishes, and what it must write to freeze it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.differences.faults import faults_behind
 from generator.figures.difference import Difference, compare
 from generator.figures.stored import load
@@ -35,7 +36,7 @@ from generator.versions.refusals import explain_half_applied, explain_moved
 from generator.versions.stamps import stamped
 
 
-@dataclass(frozen=True)
+@immutable
 class _Settled:
     """A study once this build has frozen it. With no entries, it is a draft."""
 

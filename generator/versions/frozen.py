@@ -8,17 +8,17 @@ there: in the history file for a correction, or in the file itself for a free ch
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from generator.config.folder import FIGURES
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.figures.stored import load
 from generator.problems import Problems
 from generator.versions.ledger import LEDGER, LedgerEntry, as_written, corrections_of, digest
 from generator.versions.stamps import Stamp, stamp_of, stamped
 
 
-@dataclass(frozen=True)
+@immutable
 class Stored:
     """What a study's folder holds, before it is checked against the ledger."""
 
@@ -35,7 +35,7 @@ class Stored:
         return stamp_of(self.figures) if self.figures is not None else None
 
 
-@dataclass(frozen=True)
+@immutable
 class Frozen:
     """The last frozen version of a study, as the ledger knows it."""
 

@@ -2,13 +2,14 @@
 
 import codecs
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import orjson
 
+from generator.data_classes import immutable
 from generator.figures.difference import (
     FROZEN_SETTINGS,
     Scope,
@@ -34,7 +35,7 @@ _OPTIONAL = ("mended",)
 Digests = Mapping[str, str]  # corrections, by name, to their SHA-256
 
 
-@dataclass(frozen=True)
+@immutable
 class LedgerEntry:
     """One frozen version of a study."""
 
@@ -67,7 +68,7 @@ class LedgerEntry:
         return values_digest(restrict(figures, self.scope)) == self.values
 
 
-@dataclass(frozen=True)
+@immutable
 class Ledger:
     studies: Mapping[str, tuple[LedgerEntry, ...]] = field(default_factory=dict)
     withdrawals: Mapping[str, Digests] = field(default_factory=dict)  # by study

@@ -1,11 +1,12 @@
 """Corrections and versions, as the build and the pages see them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from typing import Literal
 
 from generator.config.study import Study
+from generator.data_classes import immutable
 
 FOLDER = "content/corrections"
 
@@ -13,7 +14,7 @@ Kind = Literal["error", "update"]
 Mode = Literal["freeze", "preview", "check"]
 
 
-@dataclass(frozen=True)
+@immutable
 class Correction:
     name: str  # its file's name, without ".md"
     relpath: str
@@ -35,7 +36,7 @@ class Correction:
         return self.relpath, self.lines.get(key, 1)
 
 
-@dataclass(frozen=True)
+@immutable
 class Version:
     number: int
     date: date
@@ -48,7 +49,7 @@ class Version:
     evidence: Literal["served", "withheld", "lost"] = "served"
 
 
-@dataclass(frozen=True)
+@immutable
 class Release:
     """What the build publishes of a study."""
 
@@ -63,7 +64,7 @@ class Release:
     sources: tuple[str, ...] = ()  # the studies that it uses, directly or not
 
 
-@dataclass(frozen=True)
+@immutable
 class FormerVersion:
     """A replaced version whose zip is served. A withheld file may be missing from its study's folder."""
 
@@ -71,7 +72,7 @@ class FormerVersion:
     release: Release
 
 
-@dataclass(frozen=True)
+@immutable
 class Plan:
     """What a build would publish and freeze. Making it writes nothing."""
 

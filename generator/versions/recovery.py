@@ -6,11 +6,11 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from generator.config.folder import FIGURES, SETTINGS, StudyFile, locate, nfc
 from generator.config.study import Study
+from generator.data_classes import immutable
 from generator.digests import digest
 from generator.versions.ledger import as_written
 from generator.versions.stamps import stamp_of
@@ -20,7 +20,7 @@ _UNREADABLE = (OSError, KeyError, zipfile.BadZipFile, zlib.error)
 _CARRIED = ("code/generator/", "rejouer.py")
 
 
-@dataclass(frozen=True)
+@immutable
 class Recovery:
     root: Path
     study: str

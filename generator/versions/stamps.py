@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import orjson
+
+from generator.data_classes import immutable
 
 # Only the members of the top object are indented by one space.
 _MEMBER = rb'\n "%s": ([^\n]*),\n'
 
 
-@dataclass(frozen=True)
+@immutable
 class Stamp:
     study: str
     version: int

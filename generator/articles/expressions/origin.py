@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from generator.articles.records import cached, record
+from generator.data_classes import cached, immutable
 from generator.figures.selection import Selection
 
 # The kinds of claim that the lint knows, and that a computed value can stand behind.
 Claim = Literal["rank", "superlative", "comparison", "multiple", "proportion", "universal", "count"]
 
 
-@record
+@immutable(eq=False)
 class Lead:
     """The value says that one of these cells is ahead of the other."""
 
@@ -18,7 +18,7 @@ class Lead:
     second: Selection
 
 
-@record
+@immutable(eq=False)
 class Tested:
     """The author asked for the paired test of these cells, and so knows its answer."""
 
@@ -26,7 +26,7 @@ class Tested:
     second: Selection
 
 
-@record
+@immutable(eq=False)
 class Tie:
     """The value gives `name` a rank that `others` share."""
 
@@ -39,7 +39,7 @@ class Tie:
 Fact = Selection | Lead | Tested | Tie | str
 
 
-@record
+@immutable(eq=False)
 class Origin:
     """A node of a graph, so that joining two origins costs the same however many cells they hold."""
 

@@ -9,7 +9,7 @@ from typing import Literal
 from markupsafe import Markup
 
 from generator.articles.expressions.origin import STATED, TYPED, Origin
-from generator.articles.records import record
+from generator.data_classes import immutable
 from generator.figures.model import Better, Figures
 from generator.figures.selection import Selection
 from generator.french.numbers import shown
@@ -35,7 +35,7 @@ class Written(str):
     line = 1
 
 
-@record
+@immutable(eq=False)
 class Quantity:
     """A number on the stored scale.
 
@@ -73,7 +73,7 @@ class Quantity:
         return shown(self.value, self.unit, self.decimals)
 
 
-@record
+@immutable(eq=False)
 class Condition:
     holds: bool
     origin: Origin
@@ -82,7 +82,7 @@ class Condition:
 Key = tuple[str, ...]
 
 
-@record
+@immutable(eq=False)
 class Series:
     """A value for each model, or each language, or each pair of those. A list has no dimensions."""
 
@@ -97,7 +97,7 @@ class Series:
             raise ExpressionError(f"this reads more than {MOST_ITEMS} cells. Name one more dimension.")
 
 
-@record
+@immutable(eq=False)
 class Names:
     """Values of one dimension, most often models."""
 
@@ -111,7 +111,7 @@ class Names:
     pairs: Mapping[str, Key] = field(default_factory=dict)  # the two names behind each value, if any
 
 
-@record
+@immutable(eq=False)
 class Word:
     """Text that a function made. The lint does not read it."""
 
@@ -123,7 +123,7 @@ class Word:
     day: datetime.date | None = None
 
 
-@record
+@immutable(eq=False)
 class Checked:
     """What `check()` gives. It prints nothing."""
 
@@ -133,7 +133,7 @@ class Checked:
     origin: Origin
 
 
-@record
+@immutable(eq=False)
 class Waiver:
     """What `not_a_result()` gives. It prints nothing."""
 
@@ -143,7 +143,7 @@ class Waiver:
 Piece = str | Quantity | Word | Checked | Waiver
 
 
-@record
+@immutable(eq=False)
 class Phrase:
     pieces: tuple[Piece, ...]
     origin: Origin = TYPED  # besides those of its pieces
@@ -153,12 +153,12 @@ class Phrase:
             raise ExpressionError("this text is too long to be part of a sentence.")
 
 
-@record
+@immutable(eq=False)
 class StudyValue:
     name: str
 
 
-@record
+@immutable(eq=False)
 class Settings:
     """A mapping of study.yaml."""
 
@@ -167,12 +167,12 @@ class Settings:
     defaults: Callable[[], object] = dict  # the same mapping with what was left out, which is slow to load
 
 
-@record
+@immutable(eq=False)
 class Block:
     html: Markup
 
 
-@record
+@immutable(eq=False)
 class Part:
     """What a component's helper, such as `row()`, made for another component."""
 

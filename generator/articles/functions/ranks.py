@@ -19,14 +19,14 @@ from generator.articles.expressions.series import (
 )
 from generator.articles.expressions.values import Condition, ExpressionError, Key, Names, Quantity, Series
 from generator.articles.functions.wording import ordinal
-from generator.articles.records import cached, record
+from generator.data_classes import cached, immutable
 from generator.figures.model import Better, key_of
 from generator.figures.ranks import rank_values
 from generator.figures.selection import Selection, written_as
 from generator.problems import suggest
 
 
-@record
+@immutable(eq=False)
 class Standings:
     series: Series
     numbers: Mapping[Key, Quantity]

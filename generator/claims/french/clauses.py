@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-from generator.articles.records import record
 from generator.claims.french.features import Found
 from generator.claims.french.notation import Features
 from generator.claims.french.parser import Parser, Part, TooTangledError
 from generator.claims.french.tokens import Token
+from generator.data_classes import immutable
 
 _MOST_WORDS = 150
 _MOST_READINGS = 40
@@ -17,7 +17,7 @@ _UNFINISHED = ("plus", "suit", "petit", "grand")  # « n'est plus maintenu », �
 _Cut = tuple[int, tuple[tuple[int, int, int, bool], ...]]
 
 
-@record
+@immutable(eq=False)
 class Stretch:
     """The tokens from `start` to `end`. It has no `readings` if the grammar does not take them all."""
 

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from generator.articles.records import record
 from generator.claims.french.features import Found
 from generator.claims.french.notation import Features
 from generator.claims.model import Amount, Claim, Group, Where, refuse
+from generator.data_classes import immutable
 
 _ONE = Amount(Fraction(1), bound="at_least")
 _NEEDS_OTHER = ("ahead", "apart", "precedes", "significant", "p")
 
 
-@record
+@immutable(eq=False)
 class Discourse:
     """What the clauses before leave for a pronoun, or for a clause with no subject."""
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.articles.expressions.values import Quantity, Word
-from generator.articles.records import mutable_record
 from generator.articles.sentences import Sentence
 from generator.claims.french.words import (
     cardinals,
@@ -21,6 +20,7 @@ from generator.claims.french.words import (
     written_words,
 )
 from generator.claims.model import Number
+from generator.data_classes import mutable
 
 _DIGITS = re.compile(r"\d[\d\s]{0,18}(?:[.,](\d{1,9}))?")
 _NTH = re.compile(r"(\d{1,3})(?:e|er|re|ère|ème|nde?|ᵉ|ᵉʳ|ʳᵉ)s?")
@@ -38,7 +38,7 @@ class Tag(NamedTuple):
     meaning: Hashable
 
 
-@mutable_record
+@mutable
 class Token:
     word: str
     start: int  # offsets in the passage's typed text

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
 
-from generator.articles.records import record
 from generator.articles.sentences import CODE, FIGURE, NAME, Sentence
 from generator.claims.lint.patterns import CLAUSE_ENDS, Words, tokens, vocabulary
+from generator.data_classes import immutable
 from generator.french.typography import ORDINAL
 
 # « gemma_4_12b », « gpt-4o », « qwen3 »: what no French word looks like.
@@ -16,7 +16,7 @@ _MODEL_LIKE = re.compile(r"[a-z]{3}[^0-9]*[0-9].*")
 _SPELT_ORDINAL = re.compile(r"[\w-]+ièmes?")
 
 
-@record
+@immutable(eq=False)
 class Subjects:
     """What the article's studies call their models and their measures, in lower case."""
 
@@ -24,7 +24,7 @@ class Subjects:
     results: Collection[str]
 
 
-@record
+@immutable(eq=False)
 class Claim:
     kind: str
     start: int

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import yaml
 
-from generator.articles.records import cached, record
+from generator.data_classes import cached, immutable
 
 _TOKEN = re.compile(
     r"(?=\S)(?:[0-9]+(?:[.,][0-9]+)?(?!\w)|[^\W\d_]{1,7}+['’](?=\w|[\ufdd5-\ufdd7])|\w+(?:[-.]\w+)*|\S)"
@@ -19,7 +19,7 @@ _INDEXED = 3  # the first words of each pattern
 CLAUSE_ENDS = frozenset(",;:.—()")
 
 
-@record
+@immutable(eq=False)
 class Words:
     """A sentence in lower case, with each word as it was found and the class that its shape gives it."""
 
@@ -28,7 +28,7 @@ class Words:
     shapes: Sequence[str]
 
 
-@record
+@immutable(eq=False)
 class Slot:
     words: frozenset[str]
     prefixes: tuple[str, ...]
@@ -153,7 +153,7 @@ def tokens(text: str) -> Iterator[re.Match[str]]:
     return _TOKEN.finditer(text)
 
 
-@record
+@immutable(eq=False)
 class Vocabulary:
     classes: Mapping[str, Slot]
     patterns: Patterns

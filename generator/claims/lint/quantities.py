@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from generator.articles.records import record
 from generator.claims.lint.patterns import vocabulary
+from generator.data_classes import immutable
 
 _NUMBER = re.compile(
     r"(?<![\w#@])(?<![\w][.,/:])"
@@ -29,7 +29,7 @@ _NOT_COUNTS = (
 )
 
 
-@record
+@immutable(eq=False)
 class Typed:
     start: int
     length: int  # of its digits

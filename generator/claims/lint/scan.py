@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from generator.articles.records import cached, record
 from generator.articles.sentences import FIGURE, Sentence
 from generator.claims.french.words import cardinals
 from generator.claims.lint.claims import Claim, Subjects, find_claims, read_words
 from generator.claims.lint.patterns import vocabulary
 from generator.claims.lint.quantities import Typed, find_quantities
+from generator.data_classes import cached, immutable
 from generator.figures.model import Figures
 from generator.figures.stored import outlines
 from generator.french.typography import ADDRESS
@@ -24,7 +24,7 @@ _DEFINES = re.compile(
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"')
 
 
-@record
+@immutable(eq=False)
 class Lint:
     studies: Sequence[Figures]
 

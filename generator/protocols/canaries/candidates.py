@@ -1,12 +1,12 @@
 """What a judge reported."""
 
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from generator.answers.phrases import words
 from generator.answers.text import Unreadable, final_text
 from generator.answers.units import read_list
+from generator.data_classes import immutable
 from generator.protocols.canaries.settings import Settings
 from generator.readers.paths import MISSING, lookup
 from generator.readers.values import as_number, as_text
@@ -14,7 +14,7 @@ from generator.readers.values import as_number, as_text
 _BULLET = re.compile(r"^\s*(?:[-*•–—]|\d{1,3}[.)])(?:\s+|$)")
 
 
-@dataclass(frozen=True)
+@immutable
 class Candidate:
     text: str
     score: float | None = None

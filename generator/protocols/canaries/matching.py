@@ -1,24 +1,24 @@
 """Which candidate of a judge reports which canary."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from generator.answers.phrases import includes, words
+from generator.data_classes import immutable
 from generator.folding import fold
 from generator.protocols.canaries.assignment import best_assignment
 
 _EDGE_PUNCTUATION = " .,;:!?…\"'«»“”„*`"
 
 
-@dataclass(frozen=True)
+@immutable
 class Match:
     excerpt: str
     inclusion: bool
     share: Fraction  # of the excerpt's significant words, those that the candidate holds
 
 
-@dataclass(frozen=True)
+@immutable
 class Matcher:
     function_words: frozenset[str]
     overlap: Fraction

@@ -1,7 +1,6 @@
 """The verdict tables of a canaries study."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -19,6 +18,7 @@ from generator.answers.units import (
     unfolded,
     verdicts,
 )
+from generator.data_classes import immutable
 from generator.figures.model import Disclosure
 from generator.folding import fold
 from generator.measures.citations import Citation
@@ -56,7 +56,7 @@ _ERRORS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Judged:
     answers: Verdicts
     canaries: Verdicts

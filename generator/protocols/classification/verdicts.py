@@ -1,7 +1,7 @@
 """The verdict tables of a classification study."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -16,13 +16,14 @@ from generator.answers.preparation import NO_GOLD, prepare_with_gold
 from generator.answers.reading import UNREADABLE, Reader
 from generator.answers.runs import RUN
 from generator.answers.units import verdicts
+from generator.data_classes import immutable
 from generator.measures.declare import Findings, Verdicts
 from generator.problems import suggest
 from generator.protocols.classification.settings import Settings
 from generator.readers.context import Context, Keys
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Judged:
     answers: Verdicts
     labellings: Mapping[str, pd.DataFrame]

@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from generator.data_classes import immutable
 from generator.protocols.entities.answers import Mention
 from generator.protocols.entities.corpus import Document
 from generator.protocols.entities.settings import BOTH, NONE, Attributes, Settings
 from generator.readers.values import as_text, well_formed
 
 
-@dataclass(frozen=True)
+@immutable
 class Marking:
     """All that a model said of one entity, over all its mentions."""
 

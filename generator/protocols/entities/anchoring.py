@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from generator.answers.phrases import occurrences
+from generator.data_classes import immutable
 from generator.folding import fold
 
 
-@dataclass(frozen=True)
+@immutable
 class Anchor:
     mentions: int
     position: float | None  # of the first mention, from 0 (the start of the text) to 1

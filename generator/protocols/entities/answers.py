@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from generator.answers.tags import read_tags
 from generator.answers.text import Unreadable, final_text, read_json
+from generator.data_classes import immutable
 from generator.protocols.entities.settings import Settings
 from generator.readers.paths import MISSING, lookup
 from generator.readers.values import as_text
@@ -15,7 +15,7 @@ _SEPARATORS = re.compile("[,;\n،؛]")
 _LISTS_ENTITIES = re.compile(r"[\[:]\s*\{")
 
 
-@dataclass(frozen=True)
+@immutable
 class Mention:
     """One tag, or one object of the answer's list."""
 
@@ -24,7 +24,7 @@ class Mention:
     attributes: Mapping[str, Any]
 
 
-@dataclass(frozen=True)
+@immutable
 class Enrichment:
     mentions: tuple[Mention, ...] = ()
     concepts: tuple[str, ...] = ()

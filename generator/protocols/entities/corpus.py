@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +11,7 @@ from generator.answers import frames
 from generator.answers.runs import item_paths
 from generator.answers.text import read_json
 from generator.answers.vocabulary import Language, find_language
+from generator.data_classes import immutable
 from generator.folding import fold
 from generator.problems import suggest
 from generator.protocols.entities.anchoring import Anchor, Text
@@ -22,7 +22,7 @@ from generator.readers.repeated_problems import RepeatedErrors
 from generator.readers.values import as_text
 
 
-@dataclass(frozen=True)
+@immutable
 class Entity:
     id: str
     name: str
@@ -31,7 +31,7 @@ class Entity:
     anchor: Anchor
 
 
-@dataclass(frozen=True)
+@immutable
 class Document:
     id: str
     language: str

@@ -1,7 +1,6 @@
 """The corpus and every run's answers, read and paired: what both the measures and the sample start from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import pandas as pd
 
@@ -10,6 +9,7 @@ from generator.answers.preparation import Corpus, prepare, refuse_default_label,
 from generator.answers.reading import Reader
 from generator.answers.runs import load_runs
 from generator.answers.vocabulary import Language, find_language, languages
+from generator.data_classes import immutable
 from generator.measures.declare import Findings
 from generator.problems import suggest
 from generator.protocols.entities.answers import Enrichment, read_enrichment
@@ -20,7 +20,7 @@ from generator.readers.context import Context
 ORIGINS = "origins"
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Answers:
     documents: Mapping[str, Document]
     corpus: pd.DataFrame  # a row for each document

@@ -1,9 +1,9 @@
 """The documents to label: in each language, a spread from the most disputed to the least."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
+from generator.data_classes import immutable
 from generator.problems import Problem, ProblemError, plural
 from generator.protocols.entities.corpus import Document
 from generator.protocols.entities.loading import load_answers
@@ -12,7 +12,7 @@ from generator.protocols.entities.settings import Settings
 from generator.readers.context import Context
 
 
-@dataclass(frozen=True)
+@immutable
 class Pick:
     document: Document
     percentile: int

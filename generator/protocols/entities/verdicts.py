@@ -1,7 +1,7 @@
 """The verdict tables of an entities study."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pandas as pd
 
@@ -11,6 +11,7 @@ from generator.answers.reading import UNREADABLE, read_answers, readable
 from generator.answers.runs import RUN
 from generator.answers.units import verdicts
 from generator.answers.vocabulary import find_language
+from generator.data_classes import immutable
 from generator.measures.citations import Citation
 from generator.measures.declare import Findings, Verdicts
 from generator.protocols.entities import annotations as gold
@@ -69,7 +70,7 @@ _ERRORS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Annotated:
     annotations: Verdicts
     entities: Verdicts
@@ -77,7 +78,7 @@ class Annotated:
     pairs: Verdicts | None  # with two annotators or more
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Judged:
     documents: Verdicts
     entities: Verdicts

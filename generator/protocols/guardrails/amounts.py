@@ -4,8 +4,9 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+
+from generator.data_classes import immutable
 
 _AMOUNT = re.compile(r"([^\d]*?)(\d(?:[\d.,'’\s]*\d)?|[.,]\d+)(\D*)")
 _OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {
@@ -48,7 +49,7 @@ def _split(digits: str, decimal: str) -> tuple[str, str]:
     return (digits, "") if thousands else (whole, fraction)
 
 
-@dataclass(frozen=True)
+@immutable
 class Identity:
     """`subtotal + tax = total`: fields, numbers, parentheses and the four operations."""
 

@@ -1,7 +1,6 @@
 """Extractions: the fields that a model read in a document, judged against gold."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -11,6 +10,7 @@ from generator.answers import frames
 from generator.answers.labels import Reading
 from generator.answers.runs import item_paths
 from generator.answers.text import Unreadable, read_json
+from generator.data_classes import immutable
 from generator.folding import fold
 from generator.protocols.guardrails.amounts import read_amount
 from generator.protocols.guardrails.settings import Extractions, Settings
@@ -23,13 +23,13 @@ from generator.readers.values import as_text
 COLUMNS: dict[str, type] = {"answer": object, "gold": object, "wrong_fields": str}
 
 
-@dataclass(frozen=True)
+@immutable
 class Value:
     written: str
     meant: Fraction | str  # an amount, or else folded text
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class ExtractionCorpus:
     settings: Extractions
     gold: Mapping[str, Mapping[str, Value]]

@@ -1,7 +1,6 @@
 """One task's frames: every unit, and what each guardrail and each witness makes of it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -11,6 +10,7 @@ from generator.answers import frames
 from generator.answers.citing import QUOTES
 from generator.answers.runs import RunKey
 from generator.answers.units import unfolded
+from generator.data_classes import immutable
 from generator.measures.citations import Citation
 from generator.measures.declare import Findings
 from generator.protocols.guardrails import extractions, merges, rules
@@ -26,7 +26,7 @@ _FIELDS: dict[str, type] = {"unit": str, "field": str, "answer": object, "gold":
 _PAIRS: dict[str, type] = {"unit": str, **merges.COLUMNS, "raw": object, "trap": bool, "merged": bool}
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class TaskFrames:
     frames: Mapping[str, pd.DataFrame]  # by the name of the verdict table that each joins
     citations: Mapping[str, Sequence[Citation]]

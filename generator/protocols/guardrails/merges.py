@@ -1,7 +1,7 @@
 """Proposed merges: pairs of rows that a model put together, judged against the true partition."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations, islice
 from typing import Any
@@ -12,6 +12,7 @@ from generator.answers import frames
 from generator.answers.labels import Reading
 from generator.answers.text import Unreadable, read_json
 from generator.answers.units import read_list
+from generator.data_classes import immutable
 from generator.measures.table import natural
 from generator.protocols.guardrails.settings import Merges
 from generator.protocols.guardrails.units import Proposal, Unit, read_yes
@@ -25,7 +26,7 @@ Record = dict[str, str]
 Pair = tuple[str, str, str]  # a set, and two of its rows in natural order
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class MergeCorpus:
     settings: Merges
     described: tuple[str, ...]  # the study's breakdowns and cluster

@@ -1,7 +1,6 @@
 """One task's first pass: each answer, read and paired, with the units that it proposes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import pandas as pd
 
@@ -10,6 +9,7 @@ from generator.answers.gold import who_labelled
 from generator.answers.preparation import Corpus, Prepared, prepare, unreadable_policy
 from generator.answers.reading import Reader
 from generator.answers.runs import load_runs
+from generator.data_classes import immutable
 from generator.figures.model import Disclosure
 from generator.measures.declare import Findings
 from generator.problems import plural
@@ -23,7 +23,7 @@ from generator.readers.context import Context, Keys
 _NO_MERGE = "Une réponse illisible ne propose aucune fusion, et ne confirme pas celles des autres modèles."
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class FirstPass:
     corpus: MergeCorpus | ExtractionCorpus
     answers: pd.DataFrame

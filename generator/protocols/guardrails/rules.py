@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
 from generator.answers.text import final_text
+from generator.data_classes import immutable
 from generator.folding import fold
 from generator.protocols.guardrails.amounts import Identity
 from generator.protocols.guardrails.merges import members_of
@@ -29,7 +29,7 @@ _UNJUDGED = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Peers:
     """The answers that are set against each other on one item, by model."""
 
@@ -41,7 +41,7 @@ class Peers:
         return Counter(claim for proposal in self.proposals.values() for claim in proposal.claims)
 
 
-@dataclass(frozen=True)
+@immutable
 class Case:
     """A unit, with all that a guardrail may know of it. No guardrail reads `unit.wrong`."""
 

@@ -1,7 +1,6 @@
 """The self-check: what each model said, in a second call, of its own units."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -13,6 +12,7 @@ from generator.answers.reading import Reader, note_unreadable, read_answers, rea
 from generator.answers.runs import RUN, RunKey, load_runs
 from generator.answers.text import Unreadable
 from generator.answers.units import read_list, unfolded
+from generator.data_classes import immutable
 from generator.protocols.guardrails.merges import members_of
 from generator.protocols.guardrails.settings import SelfCheck, Settings
 from generator.protocols.guardrails.units import Proposal, Unit, read_yes, runs_of
@@ -28,7 +28,7 @@ _AFTER = {"after_prompt": "after_prompt", "after_repeat": "after_repeat"}
 _COLUMNS: dict[str, type] = {"unit": str, "raw": object, "check": object, "verdict": str, "missing": bool}
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class SecondPass:
     calls: pd.DataFrame
     submitted: pd.DataFrame  # a row for each group, or each unit where there are no groups

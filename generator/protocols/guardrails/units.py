@@ -1,7 +1,7 @@
 """What a guardrail looks at: the units that each answer proposes."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -11,11 +11,12 @@ import pandas as pd
 from generator.answers.labels import Reading, read_label
 from generator.answers.runs import RUN, RunKey
 from generator.answers.text import Unreadable
+from generator.data_classes import immutable
 from generator.protocols.guardrails.settings import YesOrNo
 from generator.readers.values import as_text
 
 
-@dataclass(frozen=True)
+@immutable
 class Unit:
     """A proposed merge, or an extraction."""
 
@@ -28,7 +29,7 @@ class Unit:
     amounts: Mapping[str, Fraction] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@immutable
 class Proposal:
     """What one answer proposes."""
 

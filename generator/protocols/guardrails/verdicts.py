@@ -1,13 +1,14 @@
 """The verdict tables of a guardrails study: those of each task, end to end."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pandas as pd
 
 from generator.answers import costs
 from generator.answers.reading import REASONS, UNREADABLE
 from generator.answers.units import refuse_clashes, verdicts
+from generator.data_classes import immutable
 from generator.measures.citations import Citation
 from generator.measures.declare import Findings, Verdicts
 from generator.measures.table import natural
@@ -59,7 +60,7 @@ _ERRORS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Judged:
     tables: Mapping[str, Verdicts]
     noun: str  # what a unit is, in French: a feminine noun

@@ -1,7 +1,7 @@
 """The study, as its analysis.py sees it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -14,6 +14,7 @@ from generator.config.source import Source
 from generator.config.study_settings import RunSettings, StudySettings
 from generator.config.validation import explain
 from generator.config.yaml_files import Document
+from generator.data_classes import immutable
 from generator.decoding import decode
 from generator.figures.model import Measure
 from generator.measures.declare import Aggregate, Findings, Verdicts
@@ -26,7 +27,7 @@ from generator.readers.values import as_text
 Place = tuple[str, int]
 
 
-@dataclass(frozen=True)
+@immutable
 class _Merged(Document):
     """study.yaml with the keys that a call gave, whose place is that call."""
 

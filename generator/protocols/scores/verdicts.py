@@ -1,6 +1,6 @@
 """The verdict table of a study of scores: one row for each item, run and metric."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from generator.answers.gold import who_labelled
 from generator.answers.pairing import set_aside
 from generator.answers.preparation import prepare
 from generator.answers.runs import load_runs
+from generator.data_classes import immutable
 from generator.figures.model import Disclosure
 from generator.measures.declare import Findings, Verdicts
 from generator.problems import plural, suggest
@@ -27,7 +28,7 @@ _LOG_ONLY = {"log_shots": "shots"} | {
 _ANSWER = ("model", "prompt", "metric", "item")
 
 
-@dataclass(frozen=True, eq=False)
+@immutable(eq=False)
 class Scored:
     scores: Verdicts
     calls: Verdicts

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import takewhile
 from typing import Any
 
+from generator.data_classes import immutable
 from generator.readers.blocks import Block, Input, Record
 from generator.readers.logs.shapes import (
     content,
@@ -20,7 +21,7 @@ from generator.readers.logs.shapes import (
 from generator.readers.values import as_text
 
 
-@dataclass(frozen=True)
+@immutable
 class _File:
     given: Input
     format: str

@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
+from generator.data_classes import immutable
 from generator.problems import plural
 from generator.readers.archives import Archive
 from generator.readers.blocks import Block, Input, Record
@@ -20,7 +20,7 @@ from generator.readers.logs.totals import LogTotal, agree, total
 _UNFINISHED = "this run never finished, so its log is cut off. Finish it with `inspect eval-retry`."
 
 
-@dataclass(frozen=True)
+@immutable
 class _Log:
     given: Input
     header: Record

@@ -1,9 +1,9 @@
 """One sample of an Inspect log: its call, its usage and its scores."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
+from generator.data_classes import immutable
 from generator.readers.blocks import Input, Record
 from generator.readers.logs.shapes import (
     content,
@@ -25,7 +25,7 @@ _MARKS = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 
 
-@dataclass(frozen=True)
+@immutable
 class Sample:
     line: int
     item: str

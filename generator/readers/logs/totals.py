@@ -3,10 +3,11 @@
 import math
 import statistics
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from generator.data_classes import immutable
 
 
-@dataclass(frozen=True)
+@immutable
 class LogTotal:
     file: str  # the file of the rows
     relpath: str  # with `line`, where the total is stated
