@@ -4,12 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import field
+from functools import cached_property
 from operator import itemgetter
 
 from generator.articles.expressions.origin import TYPED, Origin
 from generator.articles.expressions.values import Piece
 from generator.articles.source import single_spaced
-from generator.data_classes import cached, immutable, mutable
+from generator.data_classes import immutable, mutable
 from generator.figures.model import At
 from generator.figures.selection import Selection
 
@@ -53,11 +54,11 @@ class Sentence:
     end: int
     marks: list[Mark]
 
-    @cached
+    @cached_property
     def typed(self) -> str:
         return self.passage.typed[self.start : self.end]
 
-    @cached
+    @cached_property
     def cells(self) -> list[Selection]:
         """Those that its expressions read."""
         return [cell for mark in self.marks for cell in mark.origin.cells()]

@@ -1,6 +1,5 @@
 """A build, all or nothing: runs the pipeline unless nothing has changed, then writes what it made."""
 
-from collections.abc import Callable
 from dataclasses import astuple
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ import orjson
 from generator.build.against import compare_with_live
 from generator.build.cache import Cache, DamagedCacheError, lasting_cache, temporary_cache
 from generator.build.host_limits import past_hosts_limits
-from generator.build.output import Survey, publish, require_replaceable, survey
+from generator.build.output import publish, require_replaceable, survey
 from generator.build.reporter import Reporter
 from generator.build.request import Mode, Outcome, Request
 from generator.build.snapshot import Snapshot, take_snapshot
@@ -36,17 +35,16 @@ def build(options: Options, reporter: Reporter, problems: Problems) -> str:
     root = options.root
     require_publication(root)
     require_replaceable(options.out, root)
-    waiting = partial(reporter.say, "Waiting for another build of this publication…")
-    with locked(root, waiting), head_start(partial(survey, options.out)) as surveyed:
+    with locked(root, partial(reporter.say, "Waiting for another build of this publication…")):
         snapshot = take_snapshot(root, problems)
         cache = lasting_cache(root, reuse=options.reuse)
         try:
             try:
-                return _build(options, snapshot, cache, reporter, problems, surveyed)
+                return _build(options, snapshot, cache, reporter, problems)
             except DamagedCacheError:
                 reporter.say("The cache is damaged: rebuilding it.")
                 cache.forget()
-                return _build(options, snapshot, cache, reporter, problems, surveyed)
+                return _build(options, snapshot, cache, reporter, problems)
         except (ProblemError, MemoryError, OSError, KeyboardInterrupt):
             # What was computed serves the next try, unless its inputs changed meanwhile.
             if snapshot.changed():
@@ -77,24 +75,18 @@ def require_publication(root: Path) -> None:
         raise ProblemError(Problem("content/site.yaml", 1, f"this file is missing. {hint}"))
 
 
-def _build(
-    options: Options,
-    snapshot: Snapshot,
-    cache: Cache,
-    reporter: Reporter,
-    problems: Problems,
-    surveyed: Callable[[], Survey | None],
-) -> str:
+def _build(options: Options, snapshot: Snapshot, cache: Cache, reporter: Reporter, problems: Problems) -> str:
     inputs = snapshot.under()
     remembered = cache.get(_key(snapshot, inputs, options))
+    surveyed = None
     if remembered:
         problems.extend(Problem(*fields) for fields in remembered["problems"])
         outcome = Outcome(remembered["files"], **orjson.loads(cache.blobs.read(remembered["value"] or "")))
     else:
         mode: Mode = "preview" if options.drafts else "freeze"
-        outcome = _make_site(
-            Request(snapshot, cache, reporter, problems, mode, options.drafts, out=options.out)
-        )
+        request = Request(snapshot, cache, reporter, problems, mode, options.drafts, out=options.out)
+        with head_start(partial(survey, options.out)) as wait:
+            outcome, surveyed = _make_site(request), wait()
     lasting = [astuple(problem) for problem in problems if problem not in outcome.settled]
     problems.extend(past_hosts_limits(snapshot, outcome, cache.blobs))
     if options.against:
@@ -107,7 +99,7 @@ def _build(
     # Before publishing: afterwards, a full disk must not fail a build that has done its work.
     summary = {"contents": outcome.contents, "strict": outcome.strict}
     value = None if remembered else cache.blobs.put(orjson.dumps(summary))
-    changed = publish(options.root, outcome.writes, options.out, outcome.files, cache.blobs, surveyed())
+    changed = publish(options.root, outcome.writes, options.out, outcome.files, cache.blobs, surveyed)
     if not remembered:
         # Filed under the publication as it now stands, with the figures just written.
         inputs |= {name: digest(data) for name, data in outcome.writes.items()}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import field
+from functools import cached_property
 
 from markupsafe import Markup
 
@@ -26,7 +27,7 @@ from generator.claims.sentence import Context, Reading, read_sentence
 from generator.claims.topic import Topic
 from generator.claims.typed import occurrences_before
 from generator.claims.verdicts import Verdict
-from generator.data_classes import cached, mutable
+from generator.data_classes import mutable
 from generator.figures.model import Figures
 from generator.french.typography import typeset
 from generator.problems import Problem
@@ -58,7 +59,7 @@ class ArticleClaims:
                 done.append(read_sentence(sentence, self._topic_of(sentence, context), context))
                 self.found.append((paragraph, Findings(done[-1], lint, named, scope.study)))
 
-    @cached
+    @cached_property
     def _topics(self) -> dict[str, Topic]:
         """An article with no figures has one empty topic, so that its words are still linted."""
         scope = self.writer.scope

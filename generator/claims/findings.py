@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
 from generator.articles.expressions.values import Waiver
@@ -16,7 +17,7 @@ from generator.claims.lint.scan import Lint, is_stated
 from generator.claims.model import Number, Span
 from generator.claims.sentence import Clause, Reading, checks_of
 from generator.claims.verdicts import Verdict
-from generator.data_classes import cached, immutable
+from generator.data_classes import immutable
 from generator.french.words import join_list
 
 _KINDS = {
@@ -42,17 +43,17 @@ class Findings:
         sentence = self.reading.sentence
         return sentence.read(span[0] - sentence.start, span[1] - sentence.start)
 
-    @cached
+    @cached_property
     def _waived(self) -> bool:
         """What failed to evaluate may well be the sentence's check, and has an error of its own."""
         marks = self.reading.sentence.marks
         return any(mark.failed or any(isinstance(p, Waiver) for p in mark.pieces) for mark in marks)
 
-    @cached
+    @cached_property
     def _check_fails(self) -> bool:
         return not all(check.holds for check in checks_of(self.reading.sentence.marks))
 
-    @cached
+    @cached_property
     def state(self) -> State:
         if self._check_fails or self._contradictions:
             return "false"
@@ -73,7 +74,7 @@ class Findings:
     def _verified(self) -> bool:
         return self.reading.whole and all(verdict.truth for verdict in self.reading.verdicts)
 
-    @cached
+    @cached_property
     def holding(self) -> list[Verdict]:
         """Those that are true, unless the sentence is false."""
         return [] if self.state == "false" else [v for v in self.reading.verdicts if v.truth]
@@ -82,7 +83,7 @@ class Findings:
         """Each with its offset. A failed check is reported by the audit."""
         return [] if self._check_fails else self._contradictions or self._unchecked
 
-    @cached
+    @cached_property
     def _contradictions(self) -> list[tuple[int, str]]:
         reading, sentence = self.reading, self.reading.sentence
         if self._waived or sentence.passage.quoted:
@@ -111,7 +112,7 @@ class Findings:
             for offset, text in found
         ]
 
-    @cached
+    @cached_property
     def _unchecked(self) -> list[tuple[int, str]]:
         reading, sentence = self.reading, self.reading.sentence
         if reading.whole or self._waived or sentence.passage.quoted:
@@ -172,11 +173,11 @@ class Findings:
         unknown = (p for p in clause.tokens if p not in tagged and tokens[p].forms.isdisjoint(known_words()))
         return [self.words((tokens[p].start, tokens[p].end)) for p in unknown if tokens[p].word[0].isalpha()]
 
-    @cached
+    @cached_property
     def _quantities(self) -> list[Typed]:
         return self.lint.quantities(self.reading.sentence)
 
-    @cached
+    @cached_property
     def typed_quantities(self) -> list[Binding]:
         """Numbers in digits that could go stale: not a threshold that is verified or checked."""
         sentence = self.reading.sentence

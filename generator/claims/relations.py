@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
 from generator.articles.expressions.origin import cell_key
 from generator.claims.amounts import describes
 from generator.claims.model import Amount, Claim, NotUnderstoodError, Truth, refuse
 from generator.claims.rows import Row
-from generator.data_classes import cached, immutable
+from generator.data_classes import immutable
 from generator.figures.ranks import rank_values, round_half_away
 from generator.figures.standing import comparison, lead
 
@@ -40,7 +41,7 @@ class Standings:
     row: Row
     rivals: Sequence[str]
 
-    @cached
+    @cached_property
     def ranks(self) -> dict[str, int]:
         sign = self.row.sign(self.claim) * (
             -1 if self.claim.place < 0 or "from_end" in self.claim.flags else 1

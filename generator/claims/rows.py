@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import field
 from fractions import Fraction
+from functools import cached_property
 
 from generator.claims.model import Claim, NotUnderstoodError, Sense, Value, Where
-from generator.data_classes import cached, immutable
+from generator.data_classes import immutable
 from generator.figures.model import At, Cell, Measure
 from generator.figures.ranks import displayed
 from generator.figures.selection import Selection
@@ -28,11 +29,11 @@ class Row:
     def measure(self) -> Measure:
         return self.selection.measure
 
-    @cached
+    @cached_property
     def selections(self) -> dict[str, Selection]:
         return self.selection.along(self.dimension)
 
-    @cached
+    @cached_property
     def ranked(self) -> dict[str, Fraction]:
         """The displayed value of each cell that has a rank."""
         cells = {name: found.cell for name, found in self.selections.items() if found.cell}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import field
+from functools import cached_property
 
 from generator.articles.expressions.values import Checked
 from generator.articles.sentences import DeclaredScope, Mark, Sentence
@@ -14,7 +15,7 @@ from generator.claims.model import Claim, Group, NotUnderstoodError, Sense, Span
 from generator.claims.relations import every
 from generator.claims.topic import Topic
 from generator.claims.verdicts import Surroundings, Verdict, judge
-from generator.data_classes import cached, immutable, mutable
+from generator.data_classes import immutable, mutable
 from generator.figures.selection import Selection
 
 _HE = ("il", "ils", "son", "sa", "ses")
@@ -59,7 +60,7 @@ class Reading:
         self.verdicts += clause.verdicts
         self.whole &= bool(clause.verdicts) and all(v.truth is not None for v in clause.verdicts)
 
-    @cached
+    @cached_property
     def continued(self) -> tuple[str, ...]:
         """The models that a pronoun in it may stand for, or whose card it is in."""
         before = self.context.discourse

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import field
+from functools import cached_property
 from itertools import chain
 
 from generator.claims.french.parser import known_words
@@ -13,7 +14,7 @@ from generator.claims.model import Sense
 from generator.claims.rows import Row
 from generator.config.header import Words
 from generator.config.study import Study
-from generator.data_classes import cached, immutable
+from generator.data_classes import immutable
 from generator.figures.model import DIMENSION_NAMES, Figures, Measure
 from generator.figures.selection import Selection
 from generator.figures.stored import outlines
@@ -62,11 +63,11 @@ class Topic:
             self._missing[key] = selection.missing()
         return self._missing[key]
 
-    @cached
+    @cached_property
     def words(self) -> Words:
         return _words(self.study)
 
-    @cached
+    @cached_property
     def dimensions(self) -> dict[str, dict[str, None]]:
         found: dict[str, dict[str, None]] = {"model": dict.fromkeys(self.figures.models)}
         for measure in outlines(self.figures):
@@ -74,7 +75,7 @@ class Topic:
                 found.setdefault(dimension, {}).update(dict.fromkeys(values))
         return found
 
-    @cached
+    @cached_property
     def rivals(self) -> dict[str, str]:
         """The dimension of each model, and of whatever else is ranked, such as a guardrail."""
         ranked = dict.fromkeys(
@@ -82,7 +83,7 @@ class Topic:
         )
         return {name: d for d in (*ranked, "model") for name in self.dimensions.get(d, ())}
 
-    @cached
+    @cached_property
     def phrases(self) -> Phrases:
         phrases = Phrases()
         self._add_rivals(phrases)

@@ -2,17 +2,24 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateNotFound, select_autoescape
+from jinja2 import (
+    BytecodeCache,
+    Environment,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateNotFound,
+    select_autoescape,
+)
+from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from generator.components.escaping import EscapingTemplate
 from generator.components.filters import FILTERS
 from generator.components.interface import ComponentError
 from generator.config.folder import walk
@@ -20,6 +27,12 @@ from generator.figures.selection import SelectionError
 from generator.problems import Problem, ProblemError, Problems, suggest
 
 FOLDER = "templates"
+# What most builds render: the pages, their parts, figures and tables, and the guides of a zip.
+_USUAL = re.compile(
+    r"(partials/)?[^/]+\.html|blocks/(figure|table|exhibit)\.html|corrections/notices\.html|zip/.+"
+)
+
+Compiled = Mapping[str, bytes]
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -27,6 +40,19 @@ class _Sandbox(SandboxedEnvironment):
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return not isinstance(obj, PurePath) and super().is_safe_attribute(obj, attr, value)
+
+
+class _InMemory(BytecodeCache):
+    """Jinja compiles a template again if its text is not that of the code held here."""
+
+    def __init__(self) -> None:
+        self.compiled: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self.compiled.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.compiled[bucket.key] = bucket.bytecode_to_string()
 
 
 class Theme:
@@ -38,6 +64,17 @@ class Theme:
     def __init__(self, folders: Sequence[Path]) -> None:
         self._folders = folders
         self._macros: dict[tuple[str, str], Callable[..., Markup]] = {}
+        self._code = _InMemory()
+
+    def compile_usual(self) -> Compiled:
+        """For the theme of another process to `adopt`. A fault is left for the page that meets it."""
+        for name in filter(_USUAL.fullmatch, self.files):
+            with suppress(Exception):
+                self._environment.get_template(name)
+        return self._code.compiled
+
+    def adopt(self, compiled: Compiled) -> None:
+        self._code.compiled |= compiled
 
     @cached_property
     def files(self) -> dict[str, Path]:
@@ -84,9 +121,9 @@ class Theme:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=self._code,
             optimized=False,  # Folding constants costs more than it saves on templates run a few times.
         )
-        environment.template_class = EscapingTemplate
         environment.filters |= FILTERS
         environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
         return environment

@@ -1,35 +1,15 @@
-import random
-
 import pytest
-from markupsafe import Markup, escape
 
-from generator.components.escaping import escaped
 from generator.components.theme import Theme
 from generator.pages.layout import Layout
 from generator.pages.model import Chrome, Site
 from tests.pages.rendering import PACKAGED
 
 
-class Name(str):
-    pass
-
-
-class Prose(str):
-    def __html__(self):
-        return "<em>a</em>"
-
-
 def theme_with(tmp_path, source):
     (tmp_path / "templates").mkdir()
     (tmp_path / "templates/t.html").write_text(source)
     return Theme([tmp_path / "templates", PACKAGED])
-
-
-def test_a_value_is_escaped_as_markupsafe_does():
-    chance = random.Random(0)
-    texts = ["".join(chance.choices("<>&\"'a;é", k=6)) for _ in range(500)]
-    for value in (*texts, *map(Name, texts), *map(Markup, texts), Prose("<"), None, 0.5, ["<"]):
-        assert escaped(value) == escape(value)
 
 
 def test_text_is_escaped_once_wherever_a_template_prints_it(tmp_path):

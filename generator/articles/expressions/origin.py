@@ -1,9 +1,10 @@
 """Where a value comes from: the cells read on the way, and what was learnt about them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
-from generator.data_classes import cached, immutable
+from generator.data_classes import immutable
 from generator.figures.selection import Selection
 
 # The kinds of claim that the lint knows, and that a computed value can stand behind.
@@ -51,7 +52,7 @@ class Origin:
     def noting(self, *facts: Fact, states: Iterable[Claim] = ()) -> "Origin":
         return Origin(self.computed, facts, (self,), self.states.union(states))
 
-    @cached
+    @cached_property
     def all_facts(self) -> list[Fact]:
         """From the left of the expression to its right."""
         found: list[Fact] = []
@@ -63,7 +64,7 @@ class Origin:
                 stack += origin.parents[::-1]
         return found
 
-    @cached
+    @cached_property
     def _cells(self) -> list[Selection]:
         return list({cell_key(fact): fact for fact in self.all_facts if isinstance(fact, Selection)}.values())
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
 from generator.articles.expressions.arithmetic import alike
 from generator.articles.expressions.logic import listed_names
@@ -19,7 +20,7 @@ from generator.articles.expressions.series import (
 )
 from generator.articles.expressions.values import Condition, ExpressionError, Key, Names, Quantity, Series
 from generator.articles.functions.wording import ordinal
-from generator.data_classes import cached, immutable
+from generator.data_classes import immutable
 from generator.figures.model import Better, key_of
 from generator.figures.ranks import rank_values
 from generator.figures.selection import Selection, written_as
@@ -34,7 +35,7 @@ class Standings:
     groups: Mapping[int, list[Key]]  # by rank, best first
     origin: Origin
 
-    @cached
+    @cached_property
     def keys_by_cell(self) -> dict[tuple[int, int], Key]:
         return {cell_key(number.cell): key for key, number in self.numbers.items() if number.cell}
 

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import takewhile, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
-from generator.data_classes import cached, immutable
+from generator.data_classes import immutable
 
 _TOKEN = re.compile(
     r"(?=\S)(?:[0-9]+(?:[.,][0-9]+)?(?!\w)|[^\W\d_]{1,7}+['’](?=\w|[\ufdd5-\ufdd7])|\w+(?:[-.]\w+)*|\S)"
@@ -79,7 +79,7 @@ class Patterns:
                 slots[slot] = slots.get(slot, 0) | 1 << len(self._rules)
             self._rules.append(Rule(group, kind, pattern))
 
-    @cached
+    @cached_property
     def _index(self) -> dict[str, list[Slot]]:
         index: dict[str, list[Slot]] = {}
         for slot in {slot for slots in self._slots for slot in slots if slot}:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 
 from generator.articles.sentences import FIGURE, Sentence
@@ -9,7 +10,7 @@ from generator.claims.french.words import cardinals
 from generator.claims.lint.claims import Claim, Subjects, find_claims, read_words
 from generator.claims.lint.patterns import vocabulary
 from generator.claims.lint.quantities import Typed, find_quantities
-from generator.data_classes import cached, immutable
+from generator.data_classes import immutable
 from generator.figures.model import Figures
 from generator.figures.stored import outlines
 from generator.french.typography import ADDRESS
@@ -66,12 +67,12 @@ class Lint:
             cardinals().get(number) == len(f.models) for f in self.studies
         )
 
-    @cached
+    @cached_property
     def _models(self) -> set[str]:
         names = {name for f in self.studies for model in f.models for name in (model, f.name("model", model))}
         return {variant.lower() for name in names for variant in (name, name.rpartition("/")[2]) if variant}
 
-    @cached
+    @cached_property
     def _subjects(self) -> Subjects:
         measures = [measure for figures in self.studies for measure in outlines(figures)]
         families = {found[0] for name in self._models if (found := re.match(r"[^\W\d_]{3,}", name))}
@@ -79,7 +80,7 @@ class Lint:
         names = {n for n in self._models | families if len(n) > 1 and not vocabulary().has("function", n)}
         return Subjects(names, {m.label.lower() for m in measures if m.better != "none"})
 
-    @cached
+    @cached_property
     def _spaced_names(self) -> re.Pattern[str] | None:
         """Names such as « Gemma 3 12B », whose digits are no quantity."""
         values = {name for f in self.studies for names in f.names.values() for name in names.values()}
