@@ -1,6 +1,6 @@
 """Fifth stage: choose the articles and studies that go on the site."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from generator.articles.model import Article
@@ -11,21 +11,27 @@ from generator.pages.model import Site
 from generator.pages.settings import read_site
 from generator.problems import ProblemError
 from generator.versions.guards import check_wording
-from generator.versions.register import ArticleRecord
 
 
 @immutable
 class Contents:
-    context: RenderContext
+    rendered: Rendered
     site: Site
-    articles: Mapping[str, Article]
+    articles: Mapping[str, Article]  # without their text and sentences
     studies: tuple[str, ...]  # those that get a dataset
-    record: Callable[[str], ArticleRecord]  # of an article, for the register
+
+    @property
+    def context(self) -> RenderContext:
+        return self.rendered.context
+
+    def whole(self, name: str) -> Article:
+        return replace(self.rendered.whole(name), attachments=self.articles[name].attachments)
 
 
 def select_contents(rendered: Rendered) -> Contents:
     """A draft that is left out reports its errors only."""
-    context, articles = rendered.context, rendered.articles
+    context = rendered.context
+    articles = {name: done.value for name, done in rendered.results.items() if done.value}
     request, problems = context.request, context.request.problems
     site = read_site(request.snapshot.root, problems)
     check_wording(context.plan, {name: (a.date, a.draft) for name, a in articles.items() if a.date}, problems)
@@ -47,4 +53,4 @@ def select_contents(rendered: Rendered) -> Contents:
         if name in context.plan.releases and (request.drafts or not context.studies[name].draft)
     )
     shown = {name: article for name, article in articles.items() if name not in hidden}
-    return Contents(context, site, shown, studies, rendered.record)
+    return Contents(rendered, site, shown, studies)

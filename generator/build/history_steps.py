@@ -41,7 +41,7 @@ def history_steps(
             notice.name: notice_record(notice, corrections[notice.name]) for notice in context.notices.all
         },
         articles={
-            name: packed.contents.record(name)
+            name: packed.contents.rendered.record(name)
             for name, article in articles.items()
             if not (article.draft or context.notices.withdrawals(article.studies))
             and (article.studies or not article.page)

@@ -8,7 +8,6 @@ from urllib.parse import unquote
 
 import orjson
 
-from generator.articles.model import Article
 from generator.build.datasets import Packed
 from generator.build.history_steps import history_steps
 from generator.build.output import FIGURES_OPENING, MARKER
@@ -69,10 +68,10 @@ def model_steps(packed: Packed, chrome: Chrome) -> PageSteps:
 
 def shared_steps(packed: Packed, chrome: Chrome) -> PageSteps:
     context = packed.contents.context
-    # Without their bodies, so that an edit within an article leaves these pages alone.
+    # Without what they hold, so that an edit within an article leaves these pages alone.
     cards = [
-        replace(a, body="", contents=(), figures=(), citations=(), checks=(), givens=(), attachments=())
-        for a in (replace(a, sentences=(), typed=()) for a in packed.contents.articles.values())
+        replace(a, contents=(), figures=(), citations=(), checks=(), givens=(), attachments=())
+        for a in packed.contents.articles.values()
     ]
     releases = {name: context.plan.releases[name] for name in _listed_studies(packed)}
 
@@ -94,14 +93,16 @@ def shared_steps(packed: Packed, chrome: Chrome) -> PageSteps:
 
 
 def article_steps(packed: Packed, chrome: Chrome) -> PageSteps:
-    context = packed.contents.context
+    contents, context = packed.contents, packed.contents.context
 
-    def make(article: Article) -> Made:
+    def make(name: str) -> Made:
+        article = contents.whole(name)
         cited = packed.datasets(article.studies)
         return pages.article_files(context.theme, chrome, article, context.library, cited, context.notices)
 
-    for name, article in packed.contents.articles.items():
-        yield name, (article, [packed.key(study) for study in article.studies]), partial(make, article)
+    for name, article in contents.articles.items():
+        studies = [packed.key(study) for study in article.studies]
+        yield name, (contents.rendered.digest(name), studies), partial(make, name)
 
 
 def _citing(packed: Packed) -> dict[str, list[tuple[str, str]]]:

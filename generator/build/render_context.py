@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from generator.build.cache import EVIDENCE, Files, within
 from generator.build.computing import Computed
+from generator.build.derived_tests import DerivedTests
 from generator.build.publication import Publication
 from generator.build.request import Request
 from generator.build.versioning import make_notices, make_plan
@@ -50,11 +51,18 @@ class RenderContext:
         return self.publication.studies
 
     @cached_property
+    def tests(self) -> DerivedTests:
+        return DerivedTests()
+
+    @cached_property
     def library(self) -> Library:
         paths = (name.split("/") for name in self.request.snapshot.under("data/"))
         named = frozenset(parts[1] for parts in paths if parts[2:] == [SETTINGS])
         return Library(
-            self.studies, _FiguresOnDemand(self.plan), named.difference(self.studies), with_defaults
+            self.studies,
+            _FiguresOnDemand(self.plan, self.tests),
+            named.difference(self.studies),
+            with_defaults,
         )
 
     @cached_property
@@ -96,14 +104,15 @@ def plan_releases(computed: Computed) -> RenderContext:
 class _FiguresOnDemand(Mapping[str, Figures]):
     """A prose edit needs the figures of one study, not of all."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._releases = plan.releases
+    def __init__(self, plan: Plan, tests: DerivedTests) -> None:
+        self._releases, self._tests = plan.releases, tests
         self._in_use = WeakValueDictionary[str, Figures]()
         self._recent = deque[Figures](maxlen=_STUDIES_KEPT)
 
     def __getitem__(self, name: str) -> Figures:
         if (figures := self._in_use.get(name)) is None:
-            figures = self._in_use[name] = load(self._releases[name].figures, f"data/{name}/{FIGURES}")
+            data, known = self._releases[name].figures, self._tests.by_study[name]
+            figures = self._in_use[name] = load(data, f"data/{name}/{FIGURES}", known)
             self._recent.append(figures)
         return figures
 

@@ -47,7 +47,9 @@ class OpenReview:
 def review_sentences(contents: Contents) -> Contents:
     """Warn of each open question. A build that freezes a version records the sentences that predate it."""
     context, plan = contents.context, contents.context.plan
-    review = open_review(context, list(contents.articles.values()))
+    if not plan.corrections:
+        return contents
+    review = open_review(context, list(map(contents.whole, contents.articles)))
     for first, *_ in review.sentences:
         sentence = first.question.sentence
         lines = (
@@ -62,7 +64,8 @@ def review_sentences(contents: Contents) -> Contents:
     if not plan.writes:
         return contents
     records = {review_path(name): review.records[name].dump() for name in review.unsaved}
-    return replace(contents, context=replace(context, plan=replace(plan, writes=records | dict(plan.writes))))
+    context = replace(context, plan=replace(plan, writes=records | dict(plan.writes)))
+    return replace(contents, rendered=replace(contents.rendered, context=context))
 
 
 def open_review(context: RenderContext, articles: Sequence[Article]) -> OpenReview:

@@ -16,6 +16,7 @@ from generator.problems import Problem, ProblemError, Problems
 from generator.workers import in_parallel
 
 Value = TypeVar("Value")
+Other = TypeVar("Other")
 Work = Callable[[Blobs, Problems], tuple[Value | None, Files]]
 
 
@@ -37,6 +38,11 @@ class Done(Generic[Value]):
     def value(self) -> Value | None:
         sha = self.entry["value"]
         return None if sha is None else _adapter(self.kind).validate_json(self.blobs.read(sha))
+
+    def read(self, name: str, kind: type[Other]) -> Other:
+        """One of its files, which `to_json` wrote."""
+        found: Other = _adapter(kind).validate_json(self.blobs.read(self.files[name]))
+        return found
 
     @cached_property
     def digest(self) -> str:
@@ -85,6 +91,10 @@ def run_step(request: Request, stage: str, kind: type[Value], step: Step[Value])
     return run_steps(request, stage, kind, {"": step})[""]
 
 
+def to_json(kind: type[Value], value: Value) -> bytes:
+    return _adapter(kind).dump_json(value)
+
+
 def _run(work: Work[Value], kind: type[Value], blobs: Blobs) -> CacheEntry:
     problems = Problems()
     try:
@@ -92,7 +102,7 @@ def _run(work: Work[Value], kind: type[Value], blobs: Blobs) -> CacheEntry:
     except ProblemError as error:
         problems.extend(error.problems)
         value, files = None, {}
-    stored = None if value is None else blobs.put(_adapter(kind).dump_json(value))
+    stored = None if value is None else blobs.put(to_json(kind, value))
     return {"value": stored, "files": files, "problems": [astuple(problem) for problem in problems]}
 
 

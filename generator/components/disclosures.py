@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from generator.components.facts import where
 from generator.figures.model import Figures, Measure
+from generator.figures.stored import outlines
 from generator.french.numbers import format_exact
 from generator.french.words import agree, counted, join_list
 
@@ -133,11 +134,11 @@ def _repeats(figures: Figures, facts: Facts) -> Statement:
 
 def _one_repeat(figures: Figures) -> Statement | None:
     """Told from the cells, so that figures frozen without such a disclosure say it too."""
-    ranked = [measure for measure in figures.measures.values() if measure.compared == "model"]
+    ranked = [measure for measure in outlines(figures) if measure.compared == "model"]
     repeated = [measure for measure in ranked if "repeat" in measure.dimensions]
     if not repeated or any(disclosure.kind == "repeats" for disclosure in figures.disclosures):
         return None
-    cells = (cell.at for cell in repeated[0].cells if "repeat" in cell.at)
+    cells = (cell.at for cell in figures.measures[repeated[0].id].cells if "repeat" in cell.at)
     runs = {(at.get("model"), at.get("prompt"), at["repeat"]) for at in cells}
     if (most := max(Counter(run[:2] for run in runs).values(), default=0)) < 2:
         return None

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = ["OTHER", "At", "AtKey", "Cell", "Comparison", "Sample", "Term", "Trace", "Unlisted", "key_of"]
 
 FORMAT = 1
+_MOST_KNOWN = 5000  # derived tests; reading more of them back is no quicker than deriving them
 
 Unit = Literal["percent", "count", "number", "points", "words", "usd", "seconds", "date"]
 Better = Literal["higher", "lower", "none"]
@@ -166,11 +167,21 @@ class Measure:
             return None
         own = at[self.compared]
         if breakdown := self.derives(at):
-            found = self._on_demand.test(at, versus, breakdown)
+            found = self._derived_test(at, versus, breakdown)
         else:
             other = {**at, self.compared: versus}
             found = self.tests.get((key_of(at), versus)) or self.tests.get((key_of(other), own))
         return found.reversed(self.compared) if found and found.versus == own else found
+
+    def _derived_test(self, at: At, versus: str, breakdown: Breakdown) -> Comparison | None:
+        assert self.sample
+        known, key = self.sample.known, (self.id, key_of(at), versus)
+        if key in known:
+            return known[key]
+        found = self._on_demand.test(at, versus, breakdown)
+        if len(known) < _MOST_KNOWN:
+            known[key] = found
+        return found
 
     def row_tests(self, at: At) -> list[Comparison]:
         """The test of each pair in the row of `at`."""

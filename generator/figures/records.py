@@ -88,6 +88,9 @@ class Comparison(NamedTuple):
         )
 
 
+KnownTests = dict[tuple[str, AtKey, str], Comparison | None]  # by measure, cell and rival
+
+
 @immutable
 class Trace:
     """The way from a measure's cells to their verdicts.
@@ -145,6 +148,7 @@ class Sample:
     """The packed columns of a verdict table, which its measures share."""
 
     packed: Mapping[str, Any] = field(repr=False)
+    known: KnownTests = field(default_factory=dict, repr=False, compare=False)  # some tests derived from it
 
     @cached_property
     def table(self) -> "ArrayTable":

@@ -22,6 +22,7 @@ from generator.figures.model import (
     Trace,
     Unlisted,
 )
+from generator.figures.records import KnownTests
 from generator.problems import Problem, ProblemError
 from generator.stats.recipe import Methods, Recipe
 
@@ -58,14 +59,14 @@ def dump(figures: Figures) -> bytes:
     return ("{\n " + ",\n ".join(members) + "\n}\n").encode()
 
 
-def load(data: bytes, relpath: str) -> Figures:
-    """Each measure is parsed when it is first read."""
+def load(data: bytes, relpath: str, known: KnownTests | None = None) -> Figures:
+    """Each measure is parsed when it is first read. `known` holds, and gains, tests derived from `data`."""
     with _reporting_damage(relpath):
         stored = _parsed(data)
         if stored["format"] > FORMAT:
             message = f"format {stored['format']} comes from a later Marbre. Upgrade Marbre to read it."
             raise ProblemError(Problem(relpath, 1, message))
-        return _load_figures(stored, relpath)
+        return _load_figures(stored, relpath, {} if known is None else known)
 
 
 def outlines(figures: Figures) -> list[Outline]:
@@ -103,9 +104,9 @@ def _reporting_damage(relpath: str, is_whole: bool = True) -> Iterator[None]:
 
 
 class _Measures(Mapping[str, Measure]):
-    def __init__(self, stored: Mapping[str, Any], relpath: str) -> None:
+    def __init__(self, stored: Mapping[str, Any], relpath: str, known: KnownTests) -> None:
         self._held: dict[str, Any] = dict(stored["measures"].items())
-        self._samples = {table: Sample(packed) for table, packed in stored.get("samples", {}).items()}
+        self._samples = {table: Sample(packed, known) for table, packed in stored.get("samples", {}).items()}
         self._relpath = relpath
         self._outlines: dict[str, Outline] = {}
 
@@ -193,7 +194,7 @@ def _json(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
-def _load_figures(stored: dict[str, Any], relpath: str) -> Figures:
+def _load_figures(stored: dict[str, Any], relpath: str, known: KnownTests) -> Figures:
     return Figures(
         study=stored["study"],
         version=int(stored["version"]),
@@ -206,7 +207,7 @@ def _load_figures(stored: dict[str, Any], relpath: str) -> Figures:
         names=stored["names"],
         exhaustive=stored.get("exhaustive", True),
         attributes=stored.get("attributes", {}),
-        measures=_Measures(stored, relpath),
+        measures=_Measures(stored, relpath, known),
     )
 
 

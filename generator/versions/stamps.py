@@ -23,7 +23,9 @@ def stamped(data: bytes, version: int, corrections: Sequence[str]) -> bytes:
     for key, value in ((b"version", version), (b"corrections", corrections)):
         found = re.search(_MEMBER % key, data)
         assert found, "these bytes were not written by figures.stored.dump"
-        data = data[: found.start(1)] + orjson.dumps(value) + data[found.end(1) :]
+        if found[1] != (text := orjson.dumps(value)):
+            view = memoryview(data)  # The file may have megabytes.
+            data = b"".join((view[: found.start(1)], text, view[found.end(1) :]))
     return data
 
 

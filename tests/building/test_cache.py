@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.publications import ARTICLE, PROJECT, STUDY, Publication, answer_lines
+from tests.stats.test_on_demand import crowd
 
 ANALYSIS = """\
 from regle import ECARTE
@@ -87,6 +88,31 @@ def test_after_random_edits_the_incremental_site_equals_a_cold_one(publication, 
         else:
             # Only a figure that has become empty may stop it.
             assert warm.stderr.splitlines()[-2:] == fresh.stderr.splitlines()[-2:]
+
+
+def test_tests_derived_for_an_article_serve_its_edit_but_not_new_answers(publication, tmp_path):
+    def answer(seed):
+        rows = crowd(seed=seed)["raw/all.jsonl"]
+        publication.write("data/foule/raw/all.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
+
+    def imports_of_a_build_equal_to_a_cold_one():
+        command = [sys.executable, "-X", "importtime", "-m", "generator", "build", "--drafts", "--root"]
+        done = subprocess.run([*command, publication.root], cwd=PROJECT, check=True, capture_output=True)
+        publication.build("--drafts", "--no-cache", "--out", str(tmp_path / "cold"))
+        assert publication.files("site") == Publication(tmp_path).files("cold")
+        return done.stderr
+
+    settings = "title: Foule\nkind: classification\nsource: raw/*.jsonl\nlabels: [oui, non]\n"
+    publication.write("data/foule/study.yaml", settings + "fields: {answer: output, gold: gold}\n")
+    block = "{{ table(accuracy) }}\n\nm39 devance m0."
+    publication.write("content/articles/a.md", PROSE.format(word="rouge", study="foule", block=block))
+    answer(0)
+    publication.build("--drafts")
+    assert '"derived"' in publication.read("site/donnees/foule/chiffres.json")
+    publication.edit("content/articles/a.md", "Un mot", "Un autre mot")
+    assert b" numpy\n" not in imports_of_a_build_equal_to_a_cold_one()
+    answer(1)
+    assert b" numpy\n" in imports_of_a_build_equal_to_a_cold_one()
 
 
 def test_a_change_in_marbre_itself_is_never_served_from_the_cache(publication, tmp_path):

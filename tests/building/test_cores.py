@@ -77,5 +77,5 @@ def test_a_site_harmed_after_it_was_surveyed_is_mended(publication, spare_core, 
         return publish(*given)
 
     monkeypatch.setattr(builder, "publish", harmed)
-    assert publication.run("build").exit_code == 0
+    assert publication.run("build", "--no-cache").exit_code == 0
     assert publication.files("site") == expected

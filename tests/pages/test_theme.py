@@ -42,3 +42,19 @@ def test_a_fault_is_located(publication, text, said):
         )
     assert str(raised.value).startswith("templates/page.html:2: ")
     assert said in str(raised.value)
+
+
+def test_code_compiled_by_another_theme_serves_only_the_same_text(publication, monkeypatch):
+    folders = [publication.root / "templates", PACKAGED]
+    publication.write("templates/un.html", "un {{ t }}")
+    publication.write("templates/deux.html", "deux")
+    publication.write("templates/casse.html", "{% if %}")
+    compiled = Theme(folders).compile_usual()
+    publication.write("templates/deux.html", "autre")
+    theme = Theme(folders)
+    theme.adopt(compiled)
+    assert theme.render("deux.html") == "autre"
+    with pytest.raises(ProblemError, match="this template fails"):
+        theme.render("casse.html")
+    monkeypatch.delattr("jinja2.Environment.compile")
+    assert theme.render("un.html", t="<") == "un &lt;"
