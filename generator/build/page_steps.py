@@ -120,4 +120,4 @@ def _listed_studies(packed: Packed) -> list[str]:
 
 
 # The longest first, so that no core is left waiting at the end.
-GROUPS = (study_steps, model_steps, shared_steps, article_steps, history_steps)
+GROUPS = (model_steps, study_steps, shared_steps, article_steps, history_steps)

@@ -63,13 +63,13 @@ def run_steps(
     stage: str,
     kind: type[Value],
     steps: Mapping[str, Step[Value]],
-    prepare: Callable[[list[str]], int] = lambda missing: 1,
+    prepare: Callable[[list[str]], int] = lambda missing: int(len(missing) <= 2),
     finished: Callable[[str], None] = lambda name: None,
 ) -> dict[str, Done[Value]]:
     """The result of each step, by name.
 
     `prepare` gets the names of the missing steps, and says how many of them to run here before workers are
-    forked for the others. By default the first is, and so compiles the templates for all.
+    forked for the others. By default, two steps are not worth a fork.
     """
     stored = request.cache
     keys = {name: key(request.snapshot.code, stage, name, step.inputs) for name, step in steps.items()}

@@ -49,31 +49,10 @@ def stretches(tokens: Sequence[Token]) -> list[Stretch]:
 
 
 def _cut(tokens: Sequence[Token]) -> list[Stretch]:
-    parser, size = Parser(tokens), len(tokens)
-    breaks, known = _breaks(parser, tokens), dict[tuple[int, bool], _Cut]()
-
-    def best(start: int, must_read: bool) -> _Cut:
-        if start >= size:
-            return 0, ()
-        if (start, must_read) in known:
-            return known[start, must_read]
-        options = []
-        for end in {end for end, _ in parser.matches("Clause", start)}:
-            if end == size or end in breaks or tokens[end].word == ",":
-                after = breaks[end][0] if end in breaks else end + 1
-                # A comma alone does not end a clause, unless what follows it is a clause too.
-                cost, rest = best(after, end < size and end not in breaks)
-                options.append((cost + 1, ((start, end, after, True), *rest)))
-        end = min([place for place in breaks if place > start] or [size])
-        after = breaks[end][0] if end < size else size
-        cost, rest = best(after, False)
-        options.append(
-            (cost + (10**6 if must_read else 100 * (end - start)), ((start, end, after, False), *rest))
-        )
-        return known.setdefault((start, must_read), min(options))
-
+    parser = Parser(tokens)
+    breaks = _breaks(parser, tokens)
     found_stretches, link_start = [], 0
-    for start, end, _, read in best(0, False)[1]:
+    for start, end, _, read in _Cutter(parser, tokens, breaks).best(0, False)[1]:
         readings = [found for stop, found in parser.matches("Clause", start) if stop == end and read]
         found_stretches.append(
             Stretch(
@@ -92,6 +71,33 @@ def _cut(tokens: Sequence[Token]) -> list[Stretch]:
         )
         link_start = end
     return found_stretches
+
+
+class _Cutter:
+    def __init__(self, parser: Parser, tokens: Sequence[Token], breaks: dict[int, tuple[int, bool]]) -> None:
+        self._parser, self._tokens, self._breaks = parser, tokens, breaks
+        self._known: dict[tuple[int, bool], _Cut] = {}
+
+    def best(self, start: int, must_read: bool) -> _Cut:
+        tokens, size, breaks, known = self._tokens, len(self._tokens), self._breaks, self._known
+        if start >= size:
+            return 0, ()
+        if (start, must_read) in known:
+            return known[start, must_read]
+        options = []
+        for end in {end for end, _ in self._parser.matches("Clause", start)}:
+            if end == size or end in breaks or tokens[end].word == ",":
+                after = breaks[end][0] if end in breaks else end + 1
+                # A comma alone does not end a clause, unless what follows it is a clause too.
+                cost, rest = self.best(after, end < size and end not in breaks)
+                options.append((cost + 1, ((start, end, after, True), *rest)))
+        end = min([place for place in breaks if place > start] or [size])
+        after = breaks[end][0] if end < size else size
+        cost, rest = self.best(after, False)
+        options.append(
+            (cost + (10**6 if must_read else 100 * (end - start)), ((start, end, after, False), *rest))
+        )
+        return known.setdefault((start, must_read), min(options))
 
 
 def _breaks(parser: Parser, tokens: Sequence[Token]) -> dict[int, tuple[int, bool]]:
