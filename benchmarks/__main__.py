@@ -133,6 +133,8 @@ def main(workloads: tuple[str, ...], repeats: int, real: Path | None, kind: tupl
 
     Quarto is measured too if it is on the PATH, and QUARTO_PYTHON has jupyter and pandas.
     """
+    # As on a user's machine, the first build leaves the bytecode of Marbre and of its templates.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
     machine = f"{platform.system()} {platform.machine()}, {cores()} cores, {memory:.0f} GiB"
     print(f"{machine}, Python {platform.python_version()}")

@@ -1,6 +1,5 @@
 """Second stage: compute each study that is not withdrawn."""
 
-import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import import_module
@@ -15,9 +14,6 @@ from generator.corrections.files import withdrawn_studies
 from generator.data_classes import immutable
 from generator.problems import ProblemError, Problems, out_of_memory
 from generator.versions.ledger import read_ledger
-from generator.workers import head_start
-
-_ENGINE = "generator.build.study_files"
 
 
 @immutable
@@ -42,11 +38,7 @@ def compute_studies(publication: Publication) -> Computed:
 
     def prepare(names: list[str]) -> int:
         progress.begin({name: sizes[name] for name in names})
-        # Once, rather than in each worker. New figures mean new pages, so the idle core prepares those.
-        if _ENGINE not in sys.modules:
-            with head_start(publication.theme.compile_usual) as compiled:
-                import_module(_ENGINE)
-                publication.theme.adopt(compiled() or {})
+        import_module("generator.build.study_files")  # once, rather than in each worker
         # A study that outweighs all the others runs alone, and spreads its own work over the cores.
         return int(2 * sizes[names[0]] > sum(sizes[name] for name in names))
 

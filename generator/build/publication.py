@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
 
 from generator.build.request import Request
-from generator.build.snapshot import Snapshot, template_folders
-from generator.components.theme import Theme
+from generator.build.snapshot import Snapshot
 from generator.config.studies import load_studies
 from generator.config.study import Study
 from generator.corrections.files import read_corrections, withhold_withdrawn
 from generator.data_classes import immutable
-from generator.digests import key
 from generator.pages.site import RESERVED
 from generator.problems import Problems
 from generator.versions.model import Correction
@@ -34,29 +31,18 @@ class Publication:
     studies: Mapping[str, Study]
     corrections: Sequence[Correction]
     articles: Mapping[str, ArticleFile]  # and plain pages, by the name that is their address
-    theme: Theme
-    templates: str  # their digest
 
 
 def read_publication(request: Request) -> Publication:
     snapshot, problems = request.snapshot, request.problems
     studies = load_studies(snapshot.root, problems, snapshot.digest)
     corrections = read_corrections(snapshot.root, problems)
-    templates = key(snapshot.code, snapshot.under("templates/"))
     return Publication(
         request,
         withhold_withdrawn(studies, corrections),
         corrections,
         _article_files(snapshot, problems),
-        open_theme(tuple(template_folders(snapshot.root)), templates),
-        templates,
     )
-
-
-@lru_cache(maxsize=1)
-def open_theme(folders: tuple[Path, ...], content: str) -> Theme:
-    """A preview keeps its compiled templates for as long as their `content` stays the same."""
-    return Theme(folders)
 
 
 def _article_files(snapshot: Snapshot, problems: Problems) -> dict[str, ArticleFile]:

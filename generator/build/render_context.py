@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from weakref import WeakValueDictionary
 
 from generator.build.cache import EVIDENCE, Files, within
@@ -10,6 +11,7 @@ from generator.build.computing import Computed
 from generator.build.derived_tests import DerivedTests
 from generator.build.publication import Publication
 from generator.build.request import Request
+from generator.build.snapshot import template_folders
 from generator.build.versioning import make_notices, make_plan
 from generator.components.interface import ComponentError
 from generator.components.library import Library
@@ -89,16 +91,23 @@ def plan_releases(computed: Computed) -> RenderContext:
     notices = make_notices(request, plan, study_keys)
     if notices.value is None:
         raise ProblemError(*notices.problems)
+    templates = key(request.snapshot.code, request.snapshot.under("templates/"))
     return RenderContext(
         publication=publication,
-        theme=publication.theme,
+        theme=open_theme(tuple(template_folders(request.snapshot.root)), request.snapshot.code, templates),
         computed=computed.files,
         plan=plan,
         settled=frozenset(found if plan.writes else ()),
         notices=notices.value,
-        shared_key=key(publication.templates, notices.digest),
+        shared_key=key(templates, notices.digest),
         study_keys=study_keys,
     )
+
+
+@lru_cache(maxsize=1)
+def open_theme(folders: tuple[Path, ...], code: str, content: str) -> Theme:
+    """A preview keeps its compiled templates for as long as their `content` stays the same."""
+    return Theme(folders, code)
 
 
 class _FiguresOnDemand(Mapping[str, Figures]):

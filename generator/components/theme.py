@@ -2,24 +2,17 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any
 
-from jinja2 import (
-    BytecodeCache,
-    Environment,
-    FunctionLoader,
-    StrictUndefined,
-    TemplateNotFound,
-    select_autoescape,
-)
-from jinja2.bccache import Bucket
+from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateNotFound, select_autoescape
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
+from generator.components.bytecode import Bytecode
 from generator.components.filters import FILTERS
 from generator.components.interface import ComponentError
 from generator.config.folder import walk
@@ -27,12 +20,6 @@ from generator.figures.selection import SelectionError
 from generator.problems import Problem, ProblemError, Problems, suggest
 
 FOLDER = "templates"
-# What most builds render: the pages, their parts, figures and tables, and the guides of a zip.
-_USUAL = re.compile(
-    r"(partials/)?[^/]+\.html|blocks/(figure|table|exhibit)\.html|corrections/notices\.html|zip/.+"
-)
-
-Compiled = Mapping[str, bytes]
 
 
 class _Sandbox(SandboxedEnvironment):
@@ -42,39 +29,15 @@ class _Sandbox(SandboxedEnvironment):
         return not isinstance(obj, PurePath) and super().is_safe_attribute(obj, attr, value)
 
 
-class _InMemory(BytecodeCache):
-    """Jinja compiles a template again if its text is not that of the code held here."""
-
-    def __init__(self) -> None:
-        self.compiled: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self.compiled.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self.compiled[bucket.key] = bucket.bytecode_to_string()
-
-
 class Theme:
     """`folders` ends with the packaged templates. Those of a publication are data: they run in a sandbox.
 
-    Compiled templates are never kept on disk, where a planted file would be run as code.
+    With `code`, the digest of Marbre's own, compiled templates are kept for the next process.
     """
 
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self._folders = folders
+    def __init__(self, folders: Sequence[Path], code: str = "") -> None:
+        self._folders, self._code = folders, code
         self._macros: dict[tuple[str, str], Callable[..., Markup]] = {}
-        self._code = _InMemory()
-
-    def compile_usual(self) -> Compiled:
-        """For the theme of another process to `adopt`. A fault is left for the page that meets it."""
-        for name in filter(_USUAL.fullmatch, self.files):
-            with suppress(Exception):
-                self._environment.get_template(name)
-        return self._code.compiled
-
-    def adopt(self, compiled: Compiled) -> None:
-        self._code.compiled |= compiled
 
     @cached_property
     def files(self) -> dict[str, Path]:
@@ -113,7 +76,8 @@ class Theme:
 
     @cached_property
     def _environment(self) -> Environment:
-        environment = (_Sandbox if len(self._folders) > 1 else Environment)(
+        sandboxed = len(self._folders) > 1
+        environment = (_Sandbox if sandboxed else Environment)(
             loader=FunctionLoader(self._load),
             autoescape=select_autoescape(["html", "xml", "svg"]),
             undefined=StrictUndefined,
@@ -121,7 +85,7 @@ class Theme:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
-            bytecode_cache=self._code,
+            bytecode_cache=Bytecode(self._code, sandboxed=sandboxed) if self._code else None,
             optimized=False,  # Folding constants costs more than it saves on templates run a few times.
         )
         environment.filters |= FILTERS

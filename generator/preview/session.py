@@ -10,7 +10,7 @@ from pathlib import Path
 
 from generator.build.cache import Blobs, Cache, DamagedCacheError, Files
 from generator.build.pipeline import make_site
-from generator.build.publication import open_theme
+from generator.build.render_context import open_theme
 from generator.build.reporter import Reporter
 from generator.build.request import Request
 from generator.build.snapshot import Snapshot, take_snapshot

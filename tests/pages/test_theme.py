@@ -1,5 +1,6 @@
 import pytest
 
+from generator.components import bytecode
 from generator.components.theme import Theme
 from generator.pages.assets import asset_files
 from generator.problems import ProblemError
@@ -44,17 +45,43 @@ def test_a_fault_is_located(publication, text, said):
     assert said in str(raised.value)
 
 
-def test_code_compiled_by_another_theme_serves_only_the_same_text(publication, monkeypatch):
-    folders = [publication.root / "templates", PACKAGED]
-    publication.write("templates/un.html", "un {{ t }}")
-    publication.write("templates/deux.html", "deux")
-    publication.write("templates/casse.html", "{% if %}")
-    compiled = Theme(folders).compile_usual()
-    publication.write("templates/deux.html", "autre")
-    theme = Theme(folders)
-    theme.adopt(compiled)
-    assert theme.render("deux.html") == "autre"
-    with pytest.raises(ProblemError, match="this template fails"):
-        theme.render("casse.html")
+@pytest.fixture
+def kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(bytecode, "FOLDER", tmp_path / "kept")
+    monkeypatch.setattr("sys.dont_write_bytecode", False)
+    bytecode.FOLDER.mkdir()
+    return bytecode.FOLDER
+
+
+def test_a_compiled_template_serves_only_the_same_text_and_code(publication, kept, monkeypatch):
+    def rendered(code="a"):
+        return Theme([publication.root / "templates"], code).render("t.html", t="<")
+
+    publication.write("templates/t.html", "un")
+    assert rendered() == "un"
+    publication.write("templates/t.html", "deux {{ t }}")
+    assert rendered() == "deux &lt;"
     monkeypatch.delattr("jinja2.Environment.compile")
-    assert theme.render("un.html", t="<") == "un &lt;"
+    assert rendered() == "deux &lt;"
+    with pytest.raises(ProblemError, match="compile"):
+        rendered("b")
+
+
+def test_a_template_compiled_outside_the_sandbox_is_not_run_in_it(publication, kept):
+    def harmful():
+        return "lancé"
+
+    harmful.alters_data = True
+    publication.write("templates/t.html", "{{ f() }}")
+    assert Theme([publication.root / "templates"], "a").render("t.html", f=harmful) == "lancé"
+    with pytest.raises(ProblemError, match="not safely callable"):
+        Theme([publication.root / "templates", PACKAGED], "a").render("t.html", f=harmful)
+
+
+def test_nothing_is_kept_where_python_keeps_no_bytecode(publication, kept, monkeypatch):
+    publication.write("templates/t.html", "un")
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    assert Theme([publication.root / "templates"], "a").render("t.html") == "un"
+    kept.rmdir()
+    monkeypatch.setattr("sys.dont_write_bytecode", False)
+    assert Theme([publication.root / "templates"], "a").render("t.html") == "un"
