@@ -13,11 +13,11 @@ class DerivedTests:
         self.by_study: dict[str, KnownTests] = defaultdict(dict)
 
     def dump(self, studies: Iterable[str]) -> bytes:
-        return orjson.dumps({name: list(self.by_study[name].items()) for name in studies}, default=list)
+        return orjson.dumps([(name, self.by_study[name].items()) for name in studies], default=list)
 
     def load(self, data: bytes) -> None:
         """They must have been derived from the same figures."""
-        for name, tests in orjson.loads(data).items():
+        for name, tests in orjson.loads(data):
             for (measure, at, versus), fields in tests:
                 test = Comparison(*fields) if fields else None
                 if test and test.interval:
