@@ -7,7 +7,7 @@ from generator.problems import Problems
 
 
 def compare_with_live(path: Path, site: Files, blobs: Blobs, problems: Problems) -> None:
-    # Imported late: a build in which nothing has changed needs no pydantic.
+    # Imported late: a build in which nothing has changed needs none of it.
     from generator.versions.register import REGISTER, parse_register, read_register
     from generator.versions.silent_changes import silent_changes
 

@@ -88,8 +88,8 @@ def _render(
     if (article := render_marked(context, render, problems)) is None:
         return None, {}
     files = {
-        _WHOLE: to_json(Article, article),
-        _RECORD: to_json(ArticleRecord, article_record(article)),
+        _WHOLE: to_json(article),
+        _RECORD: to_json(article_record(article)),
         _TESTS: context.tests.dump(article.studies),
     }
     return replace(article, body="", sentences=(), typed=()), blobs.put_all(files.items())

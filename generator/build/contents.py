@@ -8,7 +8,6 @@ from generator.build.articles import Rendered
 from generator.build.render_context import RenderContext
 from generator.data_classes import immutable
 from generator.pages.model import Site
-from generator.pages.settings import read_site
 from generator.problems import ProblemError
 from generator.versions.guards import check_wording
 
@@ -33,7 +32,9 @@ def select_contents(rendered: Rendered) -> Contents:
     context = rendered.context
     articles = {name: done.value for name, done in rendered.results.items() if done.value}
     request, problems = context.request, context.request.problems
-    site = read_site(request.snapshot.root, problems)
+    site_file = context.publication.site_file
+    problems.extend(site_file.problems)
+    site = site_file.value.site if site_file.value else None
     check_wording(context.plan, {name: (a.date, a.draft) for name, a in articles.items() if a.date}, problems)
     hidden = {name for name, article in articles.items() if article.draft and not request.drafts}
     for name, done in rendered.results.items():

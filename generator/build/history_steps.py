@@ -11,7 +11,6 @@ from generator.corrections.recorded import notice_record, study_record
 from generator.pages.history import former_addresses, version_files
 from generator.pages.layout import File, Layout
 from generator.pages.model import Chrome
-from generator.pages.settings import renamed_articles
 from generator.problems import Problems
 from generator.versions.register import REGISTER, Register, StudyRecord
 
@@ -28,7 +27,7 @@ def history_steps(
                 partial(version_files, release, context.notices),
             )
 
-    renamed = renamed_articles(context.request.snapshot.root)
+    renamed = context.publication.renamed
     moved = [(a.title, a.attachments) for name, a in articles.items() if name in renamed.values()]
     make = partial(former_addresses, Layout(context.theme, chrome), articles, renamed, context.notices)
     yield "addresses", (renamed, moved, list(articles)), make

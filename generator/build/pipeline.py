@@ -11,7 +11,6 @@ from generator.build.datasets import pack_datasets
 from generator.build.publication import read_publication
 from generator.build.render_context import plan_releases
 from generator.build.request import Outcome, Request
-from generator.build.sentence_review import review_sentences
 from generator.build.site import assemble_site
 
 
@@ -26,6 +25,9 @@ def render_publication(request: Request) -> Rendered:
 def make_site(request: Request) -> Outcome:
     rendered = render_publication(request)
     contents = select_contents(rendered)
-    reviewed = review_sentences(contents)
-    packed = pack_datasets(reviewed)
+    if contents.context.plan.corrections:
+        from generator.build.sentence_review import review_sentences  # pydantic, which is slow to import
+
+        contents = review_sentences(contents)
+    packed = pack_datasets(contents)
     return assemble_site(packed)

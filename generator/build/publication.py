@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from generator.build.request import Request
+from generator.build.settings_steps import SiteFile, checked_site, checked_studies
 from generator.build.snapshot import Snapshot
-from generator.config.studies import load_studies
+from generator.build.steps import Done
 from generator.config.study import Study
 from generator.corrections.files import read_corrections, withhold_withdrawn
 from generator.data_classes import immutable
@@ -31,17 +32,24 @@ class Publication:
     studies: Mapping[str, Study]
     corrections: Sequence[Correction]
     articles: Mapping[str, ArticleFile]  # and plain pages, by the name that is their address
+    site_file: Done[SiteFile]
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        """For each article's former name, its present one."""
+        return self.site_file.value.renamed if self.site_file.value else {}
 
 
 def read_publication(request: Request) -> Publication:
     snapshot, problems = request.snapshot, request.problems
-    studies = load_studies(snapshot.root, problems, snapshot.digest)
+    studies = checked_studies(request)
     corrections = read_corrections(snapshot.root, problems)
     return Publication(
         request,
         withhold_withdrawn(studies, corrections),
         corrections,
         _article_files(snapshot, problems),
+        checked_site(request),
     )
 
 

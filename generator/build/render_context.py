@@ -88,7 +88,7 @@ def plan_releases(computed: Computed) -> RenderContext:
         name: key(name, study.digests, study.withheld, plan.releases.get(name))
         for name, study in publication.studies.items()
     }
-    notices = make_notices(request, plan, study_keys)
+    notices = make_notices(publication, plan, study_keys)
     if notices.value is None:
         raise ProblemError(*notices.problems)
     templates = key(request.snapshot.code, request.snapshot.under("templates/"))

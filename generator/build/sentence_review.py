@@ -47,8 +47,6 @@ class OpenReview:
 def review_sentences(contents: Contents) -> Contents:
     """Warn of each open question. A build that freezes a version records the sentences that predate it."""
     context, plan = contents.context, contents.context.plan
-    if not plan.corrections:
-        return contents
     review = open_review(context, list(map(contents.whole, contents.articles)))
     for first, *_ in review.sentences:
         sentence = first.question.sentence

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import astuple
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import chain
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from pydantic import TypeAdapter
+import msgspec
 
 from generator.build.cache import Blobs, CacheEntry, Files
 from generator.build.request import Request
@@ -37,12 +37,11 @@ class Done(Generic[Value]):
     @cached_property
     def value(self) -> Value | None:
         sha = self.entry["value"]
-        return None if sha is None else _adapter(self.kind).validate_json(self.blobs.read(sha))
+        return None if sha is None else msgspec.json.decode(self.blobs.read(sha), type=self.kind)
 
     def read(self, name: str, kind: type[Other]) -> Other:
-        """One of its files, which `to_json` wrote."""
-        found: Other = _adapter(kind).validate_json(self.blobs.read(self.files[name]))
-        return found
+        """One of its files, in JSON."""
+        return msgspec.json.decode(self.blobs.read(self.files[name]), type=kind)
 
     @cached_property
     def digest(self) -> str:
@@ -76,7 +75,7 @@ def run_steps(
     entries = {name: entry for name in steps if (entry := stored.get(keys[name]))}
     missing = [name for name in steps if name not in entries]
     here = prepare(missing) if missing else 0
-    jobs = [partial(_run, steps[name].work, kind, stored.blobs) for name in missing]
+    jobs = [partial(_run, steps[name].work, stored.blobs) for name in missing]
     results = chain((job() for job in jobs[:here]), in_parallel(jobs[here:]))
     for name, entry in zip(missing, results, strict=True):
         entries[name] = entry
@@ -91,19 +90,22 @@ def run_step(request: Request, stage: str, kind: type[Value], step: Step[Value])
     return run_steps(request, stage, kind, {"": step})[""]
 
 
-def to_json(kind: type[Value], value: Value) -> bytes:
-    return _adapter(kind).dump_json(value)
-
-
-def _run(work: Work[Value], kind: type[Value], blobs: Blobs) -> CacheEntry:
+def _run(work: Work[Value], blobs: Blobs) -> CacheEntry:
     problems = Problems()
     try:
         value, files = work(blobs, problems)
     except ProblemError as error:
         problems.extend(error.problems)
         value, files = None, {}
-    stored = None if value is None else blobs.put(to_json(kind, value))
+    stored = None if value is None else blobs.put(to_json(value))
     return {"value": stored, "files": files, "problems": [astuple(problem) for problem in problems]}
 
 
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+def to_json(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=_plain)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, str):  # a subclass, as a name written in an expression is
+        return str.__str__(value)
+    raise TypeError(f"{type(value).__name__} cannot be the result of a step")

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from generator.build.cache import Blobs, Files
 from generator.build.computing import Computed
-from generator.build.request import Request
+from generator.build.publication import Publication
 from generator.build.steps import Done, Step, run_step
 from generator.config.folder import FIGURES
 from generator.corrections.model import Notices
 from generator.corrections.notices import notices
-from generator.pages.settings import renamed_articles
 from generator.problems import Problems
 from generator.versions.former import Keeper
 from generator.versions.freezing import plan
@@ -24,7 +23,7 @@ def make_plan(computed: Computed, problems: Problems) -> Plan:
     fresh = {name: blobs.read(files[FIGURES]) for name, files in computed.files.items()}
     if request.mode is None:
         return Plan({name: Release(name, 0, figures, {}, ()) for name, figures in fresh.items()}, (), {})
-    articles = [*publication.articles, *renamed_articles(snapshot.root)]
+    articles = [*publication.articles, *publication.renamed]
     made = plan(snapshot.root, studies, fresh, publication.corrections, articles, problems, request.mode)
     check_articles_exist(made, articles, problems)
     if problems.failed():
@@ -38,11 +37,9 @@ def make_plan(computed: Computed, problems: Problems) -> Plan:
     return keeper.keep(made, writing=request.mode == "freeze")
 
 
-def make_notices(request: Request, made: Plan, study_keys: Mapping[str, str]) -> Done[Notices]:
-    renamed = renamed_articles(request.snapshot.root)
-
+def make_notices(publication: Publication, made: Plan, study_keys: Mapping[str, str]) -> Done[Notices]:
     def work(blobs: Blobs, problems: Problems) -> tuple[Notices, Files]:
-        return notices(made, renamed), {}
+        return notices(made, publication.renamed), {}
 
-    inputs = (study_keys, made.corrections, made.pending, made.preview, renamed)
-    return run_step(request, "notices", Notices, Step(inputs, work))
+    inputs = (study_keys, made.corrections, made.pending, made.preview, publication.renamed)
+    return run_step(publication.request, "notices", Notices, Step(inputs, work))

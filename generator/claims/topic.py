@@ -12,8 +12,7 @@ from generator.claims.french.tokens import Phrases
 from generator.claims.french.words import lexicon, stem
 from generator.claims.model import Sense
 from generator.claims.rows import Row
-from generator.config.header import Words
-from generator.config.study import Study
+from generator.config.study import Study, Wording
 from generator.data_classes import immutable
 from generator.figures.model import DIMENSION_NAMES, Figures, Measure
 from generator.figures.selection import Selection
@@ -34,9 +33,8 @@ def headline(figures: Figures, study: Study | None, dimension: str | None = None
     return None
 
 
-def _words(study: Study | None) -> Words:
-    declared = study.settings.get("words") if study else None
-    return Words.model_validate(declared) if declared else Words.model_construct()
+def _words(study: Study | None) -> Wording:
+    return study.words if study else Wording()
 
 
 @immutable(eq=False)
@@ -64,7 +62,7 @@ class Topic:
         return self._missing[key]
 
     @cached_property
-    def words(self) -> Words:
+    def words(self) -> Wording:
         return _words(self.study)
 
     @cached_property
@@ -140,7 +138,7 @@ class Topic:
         measures = {measure.id: measure for measure in outlines(self.figures)}
         for name, words in self.words.measures.items():
             if name in measures:
-                _add_words(phrases, dict(words), Sense(name), weak=False)
+                _add_words(phrases, vars(words), Sense(name), weak=False)
         for measure in measures.values():
             phrases.add("noun", measure.label, Sense(measure.id), weak=True)
         entries = [

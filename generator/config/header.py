@@ -1,10 +1,15 @@
 """The keys of study.yaml that every kind shares and that a build needs before it computes anything."""
 
+import re
 from typing import Any
 
 from pydantic import ConfigDict, Field, model_validator
 
+from generator.config.documents import read_yaml
+from generator.config.folder import SETTINGS, StudyFolder
+from generator.config.study import Declaration, MeasureWording, Wording
 from generator.config.yaml_files import FrenchDate, Settings, Strings
+from generator.problems import Problems
 
 
 class MeasureWords(Settings):
@@ -26,6 +31,10 @@ class Words(Settings):
     names: dict[str, Strings] = Field(default={}, description="Other names of models and breakdown values.")
     measures: dict[str, MeasureWords] = Field(default={}, description="By the id of a measure.")
 
+    def plain(self) -> Wording:
+        measures = {name: MeasureWording(**dict(words)) for name, words in self.measures.items()}
+        return Wording(self.headline, self.names, measures)
+
 
 class StudyHeader(Settings):
     title: str
@@ -44,3 +53,26 @@ class LenientHeader(StudyHeader):
     """Leaves the other keys to the study's kind, which refuses those that it does not know."""
 
     model_config = ConfigDict(extra="ignore")
+
+
+def read_declaration(folder: StudyFolder, problems: Problems) -> Declaration | None:
+    file = folder.files[SETTINGS]
+    document = read_yaml(file.path, file.relpath, problems)
+    header = document and document.validate(LenientHeader, problems)
+    if not document or not header:
+        return None
+    if re.search(r'[<>:"|?*#%]', folder.name) or folder.name == "index.html":
+        problems.error(file.relpath, 1, f"{folder.name!r} cannot be part of an address. Rename the folder.")
+    return Declaration(
+        name=folder.name,
+        title=header.title,
+        kind=header.kind,
+        licence=header.licence,
+        published=header.published,
+        description=header.description,
+        uses=header.uses,
+        withheld=frozenset(header.withhold),
+        settings=document.data,
+        lines={key: document.line(key) for key in document.data},
+        words=header.words.plain() if header.words else Wording(),
+    )

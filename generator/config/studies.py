@@ -1,26 +1,28 @@
 """Finds the studies of a publication and joins each to those it uses."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from generator.config.folder import SETTINGS, StudyFolder, open_study
-from generator.config.header import LenientHeader
-from generator.config.study import Study
-from generator.config.yaml_files import read_yaml
+from generator.config.study import Declaration, Study
 from generator.digests import file_digest
 from generator.problems import Problem, ProblemError, Problems, suggest
 
 Digest = Callable[[Path], str]
+Declarations = dict[str, Declaration]
 
 
 def load_studies(root: Path, problems: Problems, digest: Digest = file_digest) -> dict[str, Study]:
     """The studies whose study.yaml could be read, by name."""
-    found = {}
-    for folder in study_folders(root, problems):
-        if study := read_study(folder, problems, digest):
-            found[study.name] = study
+    folders = study_folders(root, problems)
+    return join_studies(folders, read_declarations(folders, problems), problems, digest)
+
+
+def join_studies(
+    folders: Sequence[StudyFolder], declared: Declarations, problems: Problems, digest: Digest
+) -> dict[str, Study]:
+    found = {f.name: _in_folder(declared[f.name], f, digest) for f in folders if f.name in declared}
     return resolve_uses(found, problems)
 
 
@@ -49,27 +51,19 @@ def study_folders(root: Path, problems: Problems) -> list[StudyFolder]:
 
 
 def read_study(folder: StudyFolder, problems: Problems, digest: Digest) -> Study | None:
-    file = folder.files[SETTINGS]
-    document = read_yaml(file.path, file.relpath, problems)
-    header = document and document.validate(LenientHeader, problems)
-    if not document or not header:
-        return None
-    if re.search(r'[<>:"|?*#%]', folder.name) or folder.name == "index.html":
-        problems.error(file.relpath, 1, f"{folder.name!r} cannot be part of an address. Rename the folder.")
-    return Study(
-        name=folder.name,
-        title=header.title,
-        kind=header.kind,
-        licence=header.licence,
-        published=header.published,
-        description=header.description,
-        uses=header.uses,
-        withheld=frozenset(header.withhold),
-        settings=document.data,
-        lines={key: document.line(key) for key in document.data},
-        folder=folder,
-        digests={name: digest(file.path) for name, file in folder.files.items()},
-    )
+    declared = read_declarations([folder], problems)
+    return _in_folder(declared[folder.name], folder, digest) if declared else None
+
+
+def read_declarations(folders: Sequence[StudyFolder], problems: Problems) -> Declarations:
+    from generator.config.header import read_declaration  # pydantic, which a prose edit does without
+
+    return {folder.name: found for folder in folders if (found := read_declaration(folder, problems))}
+
+
+def _in_folder(declared: Declaration, folder: StudyFolder, digest: Digest) -> Study:
+    digests = {name: digest(file.path) for name, file in folder.files.items()}
+    return Study(**vars(declared), folder=folder, digests=digests)
 
 
 def resolve_uses(studies: Mapping[str, Study], problems: Problems) -> dict[str, Study]:

@@ -1,6 +1,7 @@
 """A study as the publication sees it, before anything is computed."""
 
 from collections.abc import Mapping
+from dataclasses import field
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,26 @@ if TYPE_CHECKING:
 
 
 @immutable
-class Study:
+class MeasureWording:
+    nouns: tuple[str, ...]
+    high: tuple[str, ...]
+    low: tuple[str, ...]
+    verbs: tuple[str, ...]
+
+
+@immutable
+class Wording:
+    """The `words` of study.yaml."""
+
+    headline: str = ""
+    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    measures: Mapping[str, MeasureWording] = field(default_factory=dict)
+
+
+@immutable
+class Declaration:
+    """What study.yaml says, as plain data that a build can cache."""
+
     name: str
     title: str
     kind: str
@@ -22,6 +42,11 @@ class Study:
     withheld: frozenset[str]  # names of evidence files, those that a used study withholds included
     settings: Mapping[str, Any]  # all of study.yaml, as strings, lists and mappings
     lines: Mapping[str, int]  # the line of each top-level key of study.yaml
+    words: Wording
+
+
+@immutable
+class Study(Declaration):
     folder: "StudyFolder"  # with the evidence of used studies
     digests: Mapping[str, str]  # the SHA-256 of each of the folder's files
 

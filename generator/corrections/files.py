@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from generator.config.documents import split_front_matter
 from generator.config.folder import walk
 from generator.config.study import Study
-from generator.config.yaml_files import split_front_matter
-from generator.corrections.front_matter import FrontMatter
 from generator.decoding import decode
 from generator.problems import Problems
 from generator.versions.ledger import digest
@@ -31,6 +30,8 @@ def read_corrections(root: Path, problems: Problems) -> tuple[Correction, ...]:
 
 
 def parse_correction(name: str, data: bytes, problems: Problems) -> Correction | None:
+    from generator.corrections.front_matter import FrontMatter  # pydantic, which is slow to import
+
     relpath = f"{FOLDER}/{name}.md"
     text = decode(data, relpath, problems)
     parts = split_front_matter(text, relpath, problems)

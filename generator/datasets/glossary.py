@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from generator.config.yaml_files import read_yaml
+from generator.config.documents import read_yaml
 from generator.evidence.columns import headings
 from generator.figures.model import Figures
 from generator.french.typography import typeset

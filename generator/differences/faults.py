@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+import msgspec
 import yaml
-from pydantic import BaseModel, ConfigDict
 
 from generator.config.study import Study
 from generator.figures.difference import Difference
@@ -16,10 +16,8 @@ Moved = Literal["values", "intervals", "tests", "disclosures"]
 _UNCERTAINTY = {"interval", "stderr", "interval_method"}
 
 
-class MendedFault(BaseModel):
+class MendedFault(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """An entry of mended/*.yaml. Ledgers store its id, so an entry is never renamed or deleted."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     revision: int
     editor: str  # English: what was wrong
@@ -50,7 +48,7 @@ class MendedFault(BaseModel):
 def mended_faults() -> dict[str, MendedFault]:
     files = sorted(Path(__file__).with_name("mended").glob("*.yaml"))
     listed = (yaml.safe_load(file.read_text(encoding="utf-8")) or {} for file in files)
-    return {name: MendedFault(**entry) for entries in listed for name, entry in entries.items()}
+    return msgspec.convert({k: v for entries in listed for k, v in entries.items()}, dict[str, MendedFault])
 
 
 def faults_behind(study: Study, difference: Difference) -> dict[str, MendedFault]:

@@ -4,8 +4,7 @@ import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-import orjson
-from pydantic import BaseModel
+import msgspec
 
 from generator.config.folder import FIGURES
 from generator.problems import Problem, ProblemError, Problems
@@ -13,19 +12,23 @@ from generator.problems import Problem, ProblemError, Problems
 REGISTER = "registre.json"
 
 
-class VersionRecord(BaseModel):
+class Record(msgspec.Struct, omit_defaults=True):
+    """Written without the members that have their default value."""
+
+
+class VersionRecord(Record):
     fingerprint: str
     date: datetime.date | None = None
     zip: bool = False
     cells: dict[str, str] = {}  # a digest of the values of each measure and breakdown: "accuracy by model"
 
 
-class StudyRecord(BaseModel):
+class StudyRecord(Record):
     versions: dict[int, VersionRecord]
     names: dict[str, dict[str, str]] = {}  # how each dimension's values are shown; measures are under ""
 
 
-class NoticeRecord(BaseModel):
+class NoticeRecord(Record):
     date: datetime.date | None = None
     sha256: str = ""
     studies: list[str] = []
@@ -33,7 +36,7 @@ class NoticeRecord(BaseModel):
     withdrawal: bool = False
 
 
-class RecordedSentence(BaseModel):
+class RecordedSentence(Record):
     line: int
     text: str
     wording: str  # a digest of its words without its expressions
@@ -41,7 +44,7 @@ class RecordedSentence(BaseModel):
     claims: list[str] = []
 
 
-class ArticleRecord(BaseModel):
+class ArticleRecord(Record):
     path: str
     date: datetime.date | None = None
     studies: list[str] = []
@@ -49,7 +52,7 @@ class ArticleRecord(BaseModel):
     sentences: list[RecordedSentence] = []
 
 
-class Register(BaseModel):
+class Register(Record):
     format: Literal[1]
     studies: dict[str, StudyRecord]
     notices: dict[str, NoticeRecord]
@@ -57,7 +60,7 @@ class Register(BaseModel):
     renamed: dict[str, str] = {}
 
     def dump(self) -> bytes:
-        return self.model_dump_json(exclude_defaults=True).encode() + b"\n"
+        return msgspec.json.encode(self) + b"\n"
 
 
 EMPTY = Register(format=1, studies={}, notices={}, articles={})
@@ -66,12 +69,13 @@ EMPTY = Register(format=1, studies={}, notices={}, articles={})
 def parse_register(data: bytes, relpath: str) -> Register:
     """Also from the chiffres.json of a site that has no register: it gives the studies' versions."""
     try:
-        stored = orjson.loads(data)
+        stored = msgspec.json.decode(data)
         if stored["format"] > 1:
             raise ProblemError(
                 Problem(relpath, 1, "this comes from a later Marbre. Upgrade Marbre to read it.")
             )
-        return _from_figures(stored) if stored.get("generator") == "marbre" else Register(**stored)
+        is_figures = stored.get("generator") == "marbre"
+        return _from_figures(stored) if is_figures else msgspec.convert(stored, Register, str_keys=True)
     except (KeyError, TypeError, ValueError, AttributeError):
         message = "this is not a site's register. If it is a failed download, download it again."
         raise ProblemError(Problem(relpath, 1, message)) from None

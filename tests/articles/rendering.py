@@ -10,7 +10,7 @@ from generator.articles.model import Article
 from generator.build.render_article import render_article
 from generator.components.interface import ComponentError
 from generator.components.library import Library
-from generator.config.study import Study
+from generator.config.study import Study, Wording
 from generator.figures.model import Cell, Comparison, Figures, Measure
 from generator.figures.selection import Selection
 from generator.problems import Problems
@@ -63,7 +63,9 @@ def figures(*more, study="tri", models=("alpha", "beta", "gamma"), **options):
 def library(*studies, drafts=()):
     def header(name):
         published = None if name in drafts else date(2026, 12, 1)
-        return Study(name, "Tri", "scores", "CC0", published, "", (), frozenset(), SETTINGS, {}, None, {})
+        return Study(
+            name, "Tri", "scores", "CC0", published, "", (), frozenset(), SETTINGS, {}, Wording(), None, {}
+        )
 
     return Library({f.study: header(f.study) for f in studies}, {f.study: f for f in studies})
 

@@ -128,16 +128,24 @@ def test_a_change_in_marbre_itself_is_never_served_from_the_cache(publication, t
 
 
 @pytest.mark.parametrize("edited", [False, True])
-def test_a_warm_build_imports_no_pandas(publication, edited):
+def test_a_warm_build_imports_no_slow_library(publication, edited):
     command = [sys.executable, "-X", "importtime", "-m", "generator", "build", "--root", publication.root]
     cold = subprocess.run(command, cwd=PROJECT, check=True, capture_output=True, text=True)
     if edited:
         publication.write("content/articles/tri.md", ARTICLE + "\nUne phrase de plus.\n")
     warm = subprocess.run(command, cwd=PROJECT, check=True, capture_output=True, text=True)
-    assert " pandas\n" in cold.stderr
-    assert " pandas\n" not in warm.stderr
-    assert " numpy\n" not in warm.stderr
+    for library in ("pandas", "numpy", "pydantic"):
+        assert f" {library}\n" in cold.stderr
+        assert f" {library}\n" not in warm.stderr
     assert ("Une phrase de plus" in publication.read("site/tri/index.html")) == edited
+
+
+def test_site_yaml_is_checked_again_when_a_page_that_it_names_is_gone(publication):
+    page = publication.write("content/pages/nous.md", "---\ntitle: Nous\n---\nTexte.\n")
+    publication.write("content/site.yaml", publication.read("content/site.yaml") + "menu: [nous]\n")
+    publication.build()
+    page.unlink()
+    assert "there is no page 'nous'" in publication.run("build").stderr
 
 
 @pytest.mark.parametrize("harm", ["index", "blobs", "file", "link"])
@@ -163,14 +171,14 @@ def test_a_damaged_cache_is_rebuilt(publication, tmp_path, harm):
 def test_a_file_saved_during_a_build_is_not_filed_under_its_old_content(publication, monkeypatch):
     from generator.build import publication as stage
 
-    original, article = stage.load_studies, "content/articles/tri.md"
+    original, article = stage.checked_studies, "content/articles/tri.md"
 
     def saving_meanwhile(*arguments):
         publication.write(article, ARTICLE + "\nUne phrase de passage.\n")
         return original(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(stage, "load_studies", saving_meanwhile)
+        patch.setattr(stage, "checked_studies", saving_meanwhile)
         assert f"{article}:1: this changed during the build" in publication.run("build").stderr
     publication.write(article, ARTICLE)
     publication.build()

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from generator.components.library import Library
+from generator.config.header import Words
 from tests.articles.rendering import head_with, library
 from tests.claims.studies import STUDIES, read, state, study
 
 
 def with_words(words):
-    study = replace(
-        STUDIES.studies["tri"], settings={"words": words}, folder=SimpleNamespace(relpath="data/tri")
-    )
+    wording, folder = Words.model_validate(words).plain(), SimpleNamespace(relpath="data/tri")
+    study = replace(STUDIES.studies["tri"], words=wording, folder=folder)
     return Library({"tri": study}, STUDIES.figures)
 
 
