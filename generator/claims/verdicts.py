@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import field, replace
+from functools import partial
 
 from generator.articles.sentences import DeclaredScope
 from generator.claims.evaluation import Evaluation, described_by
@@ -45,21 +46,22 @@ def judge(claim: Claim, topic: Topic, around: Surroundings) -> Verdict:
         return _judge(replace(claim, senses=(), flags=claim.flags - {"inherited"}), topic, around)
 
 
-def _judge(claim: Claim, topic: Topic, around: Surroundings) -> Verdict:
-    def describe(description: Claim) -> Sequence[str]:
-        # « Le meilleur obtient 60 % en arabe » : the best overall, or the best there?
-        local = replace(description, where=description.where or claim.where)
-        ranging = any(where.every or len(where.values) > 1 for where in local.where)
-        readings = [description] if ranging else [description, local]
-        found = {
-            tuple(described_by(c, row, describe)) for c in readings for row, _ in _rows(c, topic, around)
-        }
-        if len(found) != 1:
-            raise NotUnderstoodError("it is not clear which model it describes")
-        return found.pop()
+def _described(claim: Claim, topic: Topic, around: Surroundings, description: Claim) -> Sequence[str]:
+    # « Le meilleur obtient 60 % en arabe » : the best overall, or the best there?
+    local = replace(description, where=description.where or claim.where)
+    ranging = any(where.every or len(where.values) > 1 for where in local.where)
+    readings = [description] if ranging else [description, local]
+    describe = partial(_described, claim, topic, around)
+    found = {tuple(described_by(c, row, describe)) for c in readings for row, _ in _rows(c, topic, around)}
+    if len(found) != 1:
+        raise NotUnderstoodError("it is not clear which model it describes")
+    return found.pop()
 
+
+def _judge(claim: Claim, topic: Topic, around: Surroundings) -> Verdict:
+    describe = partial(_described, claim, topic, around)
     results: list[tuple[Evaluation, Truth]] = []
-    failures: list[NotUnderstoodError] = []
+    failures: list[str] = []  # not the errors, whose frames would keep the whole article in memory
     for row, sure in _rows(claim, topic, around):
         for reading in _readings(claim):
             evaluation = Evaluation(reading, row, describe)
@@ -67,9 +69,9 @@ def _judge(claim: Claim, topic: Topic, around: Surroundings) -> Verdict:
                 if sure or results:
                     results.append((evaluation, evaluation.truth()))
             except NotUnderstoodError as error:
-                failures.append(error)
+                failures.append(str(error))
     if not results:
-        raise failures[0] if failures else NotUnderstoodError("the study has no measure for it")
+        raise NotUnderstoodError(failures[0] if failures else "the study has no measure for it")
     truths, evaluations = {truth for _, truth in results}, [evaluation for evaluation, _ in results]
     if claim.where and claim.where[0].every == ("anything",) and results[0][1] is False:
         truths = {False}
