@@ -1,6 +1,5 @@
 """Results of earlier steps, as JSON and files named by their SHA-256. Nothing in it is ever executed."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -43,15 +42,11 @@ class Blobs:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def put(self, data: bytes | Iterable[bytes]) -> str:
-        state = hashlib.sha256()
-        with self.scratch().open("wb") as file:
-            for block in [data] if isinstance(data, bytes) else data:
-                state.update(block)
-                file.write(block)
-        return self.keep_scratch(state.hexdigest())
+    def put(self, data: bytes) -> str:
+        self.scratch().write_bytes(data)
+        return self.keep_scratch(digest(data))
 
-    def put_all(self, files: Iterable[tuple[str, bytes | Iterable[bytes]]], prefix: str = "") -> Files:
+    def put_all(self, files: Iterable[tuple[str, bytes]], prefix: str = "") -> Files:
         return {prefix + name: self.put(data) for name, data in files}
 
     def scratch(self) -> Path:

@@ -110,7 +110,7 @@ def _dataset(
 ) -> tuple[Dataset, Files]:
     context, site = contents.context, contents.site
     computed = within(context.computed[name], VERDICTS)
-    verdicts = {file: blobs.checked_path(sha) for file, sha in computed.items()}
+    verdicts = {file: blobs.read(sha) for file, sha in computed.items()}
     study, release = context.studies[name], context.plan.releases[name]
     packing = Packing(study, release, site.title, site.url, context.theme.render, verdicts, tables, cited)
     dataset, files = _zip(packing, blobs, problems)
@@ -123,7 +123,7 @@ def _former(
     from generator.build.study_files import former_verdicts  # pandas
 
     _check_former_keys(old, contents.context.studies[old.study.name], problems)
-    verdicts = {file: blobs.checked_path(sha) for file, sha in former_verdicts(old, blobs).items()}
+    verdicts = {file: blobs.read(sha) for file, sha in former_verdicts(old, blobs).items()}
     site, render = contents.site, contents.context.theme.render
     return _zip(Packing(old.study, old.release, site.title, site.url, render, verdicts), blobs, problems)
 

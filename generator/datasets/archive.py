@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
+from functools import cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from generator.config.study import Study
 from generator.data_classes import immutable
 from generator.datasets import layout
 from generator.datasets.carried import carried_files
+from generator.datasets.deflated import Deflated, deflate, load_deflated
 from generator.datasets.licences import licence_url
 from generator.datasets.metadata import Description, croissant, datapackage
 from generator.datasets.model import ROLES, Dataset, Role, ZipEntry, top_folder, zip_name
@@ -39,7 +41,7 @@ class Packing:
     site_url: str
     render: Callable[..., str]
     # What `verdict_files` gave. Nothing for an old version whose figures today's code does not give.
-    verdicts: Mapping[str, Path]
+    verdicts: Mapping[str, bytes]
     tables: Mapping[str, str] = field(default_factory=dict)  # the CSVs of the tables that articles show
     cited: Sequence[str] = ()
 
@@ -54,7 +56,10 @@ def write_dataset(target: Path, packing: Packing, problems: Problems) -> Dataset
         packer = Packer(archive, top_folder(study.name, release.version))
         _pack_study(packer, study, problems)
         for name, (role, content) in made.items():
-            packer.add(name, role, content)
+            if isinstance(content, Deflated):
+                packer.add_deflated(name, role, content)
+            else:
+                packer.add(name, role, content)
         about = _describe(packing, packer.entries)
         _pack_guides(packer, about, generated, unreplayable, packing.render)
     order = list(ROLES)
@@ -70,14 +75,14 @@ def write_dataset(target: Path, packing: Packing, problems: Problems) -> Dataset
     )
 
 
-def _made_files(packing: Packing) -> dict[str, tuple[Role, bytes | Path]]:
-    release, verdicts = packing.release, packing.verdicts
-    made: dict[str, tuple[Role, bytes | Path]] = {FIGURES: ("figures", release.figures)}
+def _made_files(packing: Packing) -> dict[str, tuple[Role, bytes | Deflated]]:
+    release = packing.release
+    made: dict[str, tuple[Role, bytes | Deflated]] = {FIGURES: ("figures", release.figures)}
     made |= {f"{layout.HISTORY}v{n}.json": ("figures", release.history[n]) for n in sorted(release.history)}
     made |= {
-        layout.VERDICTS + n: ("verdicts", verdicts[n])
-        for n in sorted(verdicts)
-        if not n.endswith(layout.SCHEMA)
+        layout.VERDICTS + name: ("verdicts", data if name == layout.WORKBOOK else load_deflated(data))
+        for name, data in sorted(packing.verdicts.items())
+        if not name.endswith(layout.SCHEMA)
     }
     tables = with_workbooks(sorted(packing.tables.items()))
     return made | {layout.TABLES + name: ("table", data) for name, data in tables}
@@ -105,8 +110,8 @@ def _pack_study(packer: Packer, study: Study, problems: Problems) -> None:
 def _describe(packing: Packing, entries: list[ZipEntry]) -> Description:
     study, release, files = packing.study, packing.release, packing.study.folder.files
     schemas = {
-        f"{layout.VERDICTS}{name.removesuffix(layout.SCHEMA)}.csv": orjson.loads(path.read_bytes())
-        for name, path in sorted(packing.verdicts.items())
+        f"{layout.VERDICTS}{name.removesuffix(layout.SCHEMA)}.csv": orjson.loads(data)
+        for name, data in sorted(packing.verdicts.items())
         if name.endswith(layout.SCHEMA)
     }
     examples = {name: schema.pop("examples") for name, schema in schemas.items()}
@@ -153,9 +158,14 @@ def _pack_guides(
         packer.add(name, "code" if name == layout.REPLAY else "guide", text.encode())
     packer.add(layout.DATAPACKAGE, "guide", datapackage(about, generated))
     packer.add(layout.CROISSANT, "guide", croissant(about))
-    for name, data in carried_files().items():
-        packer.add_common(name, "code", data)
+    for name, file in _carried().items():
+        packer.add_deflated(name, "code", file)
     packer.add(layout.SUMS, "guide", checksum_lines({e.name: e.sha256 for e in packer.entries}).encode())
+
+
+@cache
+def _carried() -> dict[str, Deflated]:
+    return {name: deflate([data]) for name, data in carried_files().items()}
 
 
 def _unreplayable(study: Study, release: Release) -> tuple[str, ...]:

@@ -4,10 +4,9 @@ import hashlib
 import io
 import stat
 import zipfile
-import zlib
-from functools import cache
 from pathlib import Path
 
+from generator.datasets.deflated import LEVEL, Deflated
 from generator.datasets.model import Role, ZipEntry
 
 _BLOCK = 1 << 20
@@ -18,8 +17,7 @@ _LARGE = 2_000_000_000
 
 
 def open_zip(target: Path) -> zipfile.ZipFile:
-    # zlib's quickest level. ISA-L is quicker still, but its bytes can differ from one process to the next.
-    return zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+    return zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=LEVEL)
 
 
 class Packer:
@@ -45,19 +43,13 @@ class Packer:
         self.entries.append(ZipEntry(name, member.file_size, digest.hexdigest(), role))
         return self.entries[-1]
 
-    def add_common(self, name: str, role: Role, data: bytes) -> None:
-        """A file that every zip holds is compressed once. zipfile has no call that takes the result."""
+    def add_deflated(self, name: str, role: Role, file: Deflated) -> None:
+        """zipfile has no call that takes what is already compressed."""
         archive, member = self._archive, zipfile.ZipInfo(f"{self._top}/{name}")
         assert archive.fp
-        deflated, member.CRC, sha = _deflated(data)
-        member.compress_type, member.compress_size = zipfile.ZIP_DEFLATED, len(deflated)
-        member.file_size, member.header_offset = len(data), archive.start_dir
+        member.compress_type, member.compress_size = zipfile.ZIP_DEFLATED, len(file.data)
+        member.CRC, member.file_size, member.header_offset = file.crc, file.size, archive.start_dir
         member.create_system, member.external_attr = _UNIX, _MODE
-        archive.start_dir += archive.fp.write(member.FileHeader() + deflated)
+        archive.start_dir += archive.fp.write(member.FileHeader() + file.data)
         archive.filelist.append(member)
-        self.entries.append(ZipEntry(name, len(data), sha, role))
-
-
-@cache
-def _deflated(data: bytes) -> tuple[bytes, int, str]:
-    return zlib.compress(data, 1, wbits=-15), zlib.crc32(data), hashlib.sha256(data).hexdigest()
+        self.entries.append(ZipEntry(name, file.size, file.sha256, role))

@@ -1,7 +1,7 @@
 """The files of verdicts/: each table as CSV with what describes it, and the workbook."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -10,6 +10,7 @@ import orjson
 import pandas as pd
 
 from generator.datasets import layout
+from generator.datasets.deflated import deflate
 from generator.datasets.recipes import Recipe, Wording, parts_of
 from generator.datasets.tables import Table, dataset_tables, written_rows
 from generator.datasets.workbook import MOST_ROWS, study_workbook
@@ -30,21 +31,20 @@ _MISSING = frozenset(
 
 def verdict_files(
     published: Sequence[Published], figures: Figures, title: str
-) -> Iterator[tuple[str, Iterable[bytes]]]:
+) -> Iterator[tuple[str, bytes]]:
+    """The tables come deflated: they are large, and an article that cites one more figure repacks them."""
     tables = dataset_tables(published, figures)
     for table in tables:
         columns = [one.column for one in table.fields.values()]
         header = csv_bytes([[one.name for one in table.fields.values()]])
-        yield (
-            f"{table.name}.csv",
-            chain([header], map(encoded, written_rows(columns, _fields, "", ",", "\n"))),
-        )
+        rows = map(encoded, written_rows(columns, _fields, "", ",", "\n"))
+        yield f"{table.name}.csv", deflate(chain([header], rows)).dump()
         # Croissant's loader guesses the types of a CSV, whatever the metadata says. It takes JSON as it is.
         misread = {column.name for column in columns if _is_misread(column)}
         if misread and table.size <= MOST_ROWS:
-            yield table.name + layout.TYPED, _typed_columns(columns)
-        yield table.name + layout.SCHEMA, [_schema(table, figures, misread)]
-    yield layout.WORKBOOK, [study_workbook(title, tables, figures)]
+            yield table.name + layout.TYPED, deflate(_typed_columns(columns)).dump()
+        yield table.name + layout.SCHEMA, _schema(table, figures, misread)
+    yield layout.WORKBOOK, study_workbook(title, tables, figures)
 
 
 def _fields(column: Column, values: list[Any]) -> list[str]:

@@ -60,10 +60,8 @@ def theme():
 
 def pack(opened, folder, tables=None, history=None, cited=()):
     folder.mkdir(parents=True, exist_ok=True)
-    study, verdicts = opened.study, {}
-    for name, blocks in verdict_files(published_tables(opened.computed, study), opened.figures, study.title):
-        verdicts[name] = folder / name
-        verdicts[name].write_bytes(b"".join(blocks))
+    study = opened.study
+    verdicts = dict(verdict_files(published_tables(opened.computed, study), opened.figures, study.title))
     release = Release(study.name, 1, dump(opened.figures), history or {}, ())
     path = folder / f"{study.name}-v1.zip"
     problems = Problems()
