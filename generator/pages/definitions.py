@@ -10,8 +10,6 @@ from html import escape
 from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
-from markupsafe import Markup
-
 from generator.components import facts
 from generator.components.disclosures import exclusions
 from generator.evidence.counts import counts
@@ -28,27 +26,13 @@ from generator.french.numbers import (
     format_interval,
     format_p,
 )
+from generator.pages.lines import Line, Lines
 
 # The most lines of each sort that a page has: cited cells, other cells of a large study, tests.
 MOST_LINES = 1000
 
 Where = Callable[[At], str]
 Key = TypeVar("Key")
-
-
-class Lines:
-    """The lines of a table, already escaped. A study has too many for a loop in the template to be quick."""
-
-    def __init__(self, title: str, lines: Sequence[dict[str, str]]) -> None:
-        self.title, self._lines = title, lines
-
-    def __bool__(self) -> bool:
-        return bool(self._lines)
-
-    def fill(self, pattern: str) -> Markup:
-        """`pattern` is a line's HTML, with fields such as `%(value)s`."""
-        # Markup's own `%` would escape the fields a second time.
-        return Markup("".join(map(partial(str.__mod__, pattern), self._lines)))
 
 
 class Definition(NamedTuple):
@@ -69,7 +53,7 @@ def definitions(figures: Figures, corrected: Collection[str], cited: Sequence[st
     def where(at: At) -> str:
         return described(tuple(at.items()))
 
-    def line(measure: Measure, cell: Cell) -> dict[str, str]:
+    def line(measure: Measure, cell: Cell) -> Line:
         figure = figure_id(figures.study, measure.id, cell.at)
         return {
             "anchor": anchor(figure),

@@ -4,43 +4,33 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from html import escape
 from typing import NamedTuple
 
 from generator.components import facts
 from generator.components.addresses import MODELS, comparison_link, figure_rows_link, model_link, rows_link
+from generator.components.filters import inline
 from generator.config.study import Study
 from generator.evidence.counts import counts
 from generator.figures.model import Cell, Figures, Measure
 from generator.figures.ranks import rank_cells
 from generator.figures.selection import Selection, figure_id
 from generator.french.dates import format_date
-from generator.french.numbers import NBSP, format_cell, format_exact, format_interval
+from generator.french.markup import verbatim_html
+from generator.french.numbers import NBSP, NO_VALUE, format_cell, format_exact, format_interval
 from generator.french.words import ordinal_suffix
 from generator.pages.definitions import fitting
 from generator.pages.layout import File, Layout
+from generator.pages.lines import Line, Lines
 
 MOST_DETAILED = 10_000  # lines of breakdowns on all the pages together, shared among the studies
 _MOST_RIVALS = 12  # more are left to the list on the evidence page
+_MARKS = {"error": ' class="figure corrected"', "update": ' class="figure corrected updated"'}
 _ATTRIBUTES = {"vendor": "Éditeur", "size": "Taille", "open": "Poids ouverts", "date": "Sortie"}
 
 
-class Line(NamedTuple):
-    """A figure. `title` is its measure's label, or its place in a breakdown."""
-
-    title: str
-    figure: str
-    number: float | None
-    value: str
-    counts: str
-    interval: str
-    rank: str
-    remarks: str
-    link: str
-
-
 class Breakdown(NamedTuple):
-    label: str
-    lines: list[Line]
+    lines: Lines
     omitted: int
     link: str
 
@@ -53,7 +43,7 @@ class Section(NamedTuple):
     model: str
     name: str
     attributes: list[tuple[str, str]]
-    lines: list[Line]
+    lines: Lines
     breakdowns: list[Breakdown]
     rivals: list[tuple[str, str]]  # each with the address of its comparison
     others: str  # where to choose a rival
@@ -69,17 +59,17 @@ def model_files(
     """`marks` says, of each figure that has moved, whether an error or an update moved it."""
     pages: dict[str, list[Section]] = defaultdict(list)
     for study in studies:
-        for section in _sections(study, figures[study.name], MOST_DETAILED // max(len(studies), 3)):
+        for section in _sections(study, figures[study.name], marks, MOST_DETAILED // max(len(studies), 3)):
             pages[model_link(section.model)].append(section)
     listed = sorted(pages.items(), key=lambda page: (page[1][0].name.casefold(), page[0]))
     yield layout.page("models.html", f"{MODELS}/index.html", "Modèles", models=listed)
     for path, sections in listed:
         name, draft = sections[0].name, all(section.study.draft for section in sections)
-        context = {"sections": sections, "citing": citing, "marks": marks, "draft": draft}
+        context = {"sections": sections, "citing": citing, "draft": draft}
         yield layout.page("model.html", path, name, f"Tout ce que ce site a mesuré sur {name}.", **context)
 
 
-def _sections(study: Study, figures: Figures, most_lines: int) -> Iterator[Section]:
+def _sections(study: Study, figures: Figures, marks: Mapping[str, str], most_lines: int) -> Iterator[Section]:
     measures = [measure for measure in figures.measures.values() if "model" in measure.dimensions]
     own = {measure.id: _by_model(measure) for measure in measures}
     # Whole tables, the same for every model.
@@ -90,24 +80,24 @@ def _sections(study: Study, figures: Figures, most_lines: int) -> Iterator[Secti
     ranks = {measure.id: _ranks(measure, figures.models) for measure in measures}
     headline = next((m for m in measures if m.compared == "model" and m.trace and ranks[m.id]), None)
     # Cached, since models and measures have the same breakdowns.
-    place = cache(lambda pairs: facts.where(figures, dict(pairs)))
+    place = cache(lambda pairs: f"{verbatim_html(facts.where(figures, dict(pairs)))}")
 
     def detail(measure: Measure, cell: Cell, model: str) -> Line:
         at = cell.at if cell.at["model"] == model else measure.mirrored(cell.at) or {}
         title = place(tuple([pair for pair in at.items() if pair[0] != "model"]))
-        return _line(figures.study, measure, cell, title, "")
+        return _line(figures.study, measure, cell, marks, title, "")
 
     rivals = Selection(figures, headline).along("model") if headline else {}
     for model in figures.models:
         lines, breakdowns = [], []
         for measure in measures:
             if overall := measure.cell({"model": model}):
-                rank = ranks[measure.id].get(model, "")
-                lines.append(_line(figures.study, measure, overall, measure.label, rank))
+                title, rank = f"{inline(measure.label)}", ranks[measure.id].get(model, "")
+                lines.append(_line(figures.study, measure, overall, marks, title, rank))
             if cells := [cell for cell in own[measure.id][model] if len(cell.at) > 1]:
                 parts = [detail(measure, c, model) for c in cells if (measure.id, frozenset(c.at)) in listed]
                 link = f"{rows_link(Selection(figures, measure, {'model': model}))};voir=liste"
-                breakdowns.append(Breakdown(measure.label, parts, len(cells) - len(parts), link))
+                breakdowns.append(Breakdown(Lines(measure.label, parts), len(cells) - len(parts), link))
         name, attributes = facts.value_name(figures, "model", model), _attributes(figures, model)
         yield Section(
             study,
@@ -115,7 +105,7 @@ def _sections(study: Study, figures: Figures, most_lines: int) -> Iterator[Secti
             model,
             name,
             attributes,
-            lines,
+            Lines(study.title, lines),
             breakdowns,
             *_rivals(figures, rivals, model),
         )
@@ -141,11 +131,20 @@ def _ranks(measure: Measure, models: Sequence[str]) -> dict[str, str]:
     }
 
 
-def _line(study: str, measure: Measure, cell: Cell, title: str, rank: str) -> Line:
-    figure = figure_id(study, measure.id, cell.at)
-    texts = (format_cell(measure, cell), counts(measure, cell), format_interval(measure, cell))
-    remarks = " ".join(facts.reservations(cell))
-    return Line(title, figure, cell.value, *texts, rank, remarks, figure_rows_link(study, figure))
+def _line(study: str, measure: Measure, cell: Cell, marks: Mapping[str, str], title: str, rank: str) -> Line:
+    """`title` is HTML: its measure's label, or its place in a breakdown."""
+    figure, remarks = figure_id(study, measure.id, cell.at), " ".join(facts.reservations(cell))
+    return {
+        "title": f"{title}<small>{escape(remarks)}</small>" if remarks else title,
+        "mark": _MARKS[marks[figure]] if figure in marks else "",
+        "figure": escape(figure),
+        "link": escape(figure_rows_link(study, figure)),
+        "number": "" if cell.value is None else str(cell.value),
+        "value": format_cell(measure, cell),
+        "rank": rank or NO_VALUE,
+        "interval": format_interval(measure, cell) or NO_VALUE,
+        "counts": counts(measure, cell) or NO_VALUE,
+    }
 
 
 def _rivals(
