@@ -12,6 +12,8 @@ from generator.problems import Problems
 SETTINGS = "study.yaml"
 FIGURES = "chiffres.json"
 _CACHES = frozenset({"__pycache__", "Thumbs.db", "desktop.ini"})
+_UNLISTABLE = re.compile(r"[\x00-\x1f\\\ud800-\udfff]")
+_BAD_NAME = "this name cannot be told from another or listed in a checksum file. Rename it."
 
 
 @immutable
@@ -56,6 +58,9 @@ class StudyFolder:
 
 def open_study(path: Path, root: Path, problems: Problems) -> StudyFolder:
     """List the study in `path`. `root` is the publication, which no link may leave."""
+    if _UNLISTABLE.search(path.name):
+        problems.error(relpath_of(path, root), 1, _BAD_NAME)
+        return StudyFolder(path.name, path, relpath_of(path, root), {})
     files = {
         name: StudyFile(name, file, relpath_of(file, root))
         for name, file in walk(path, root, problems)
@@ -85,9 +90,8 @@ def walk(folder: Path, root: Path, problems: Problems) -> Iterator[tuple[str, Pa
             path, name = Path(entry.path), prefix + nfc(entry.name)
             if _is_hidden(entry.name) or (entry.is_symlink() and leaves(path)):
                 continue
-            if name in seen or re.search(r"[\x00-\x1f\\\ud800-\udfff]", name):
-                message = "this name cannot be told from another or listed in a checksum file. Rename it."
-                problems.error(relpath_of(path, root), 1, message)
+            if name in seen or _UNLISTABLE.search(name):
+                problems.error(relpath_of(path, root), 1, _BAD_NAME)
             elif path.is_dir():
                 yield from visit(path, f"{name}/", (*parents, real))
             elif path.is_file():

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
+import orjson
 
 from generator.config.folder import FIGURES
 from generator.problems import Problem, ProblemError, Problems
@@ -69,7 +70,7 @@ EMPTY = Register(format=1, studies={}, notices={}, articles={})
 def parse_register(data: bytes, relpath: str) -> Register:
     """Also from the chiffres.json of a site that has no register: it gives the studies' versions."""
     try:
-        stored = msgspec.json.decode(data)
+        stored = orjson.loads(data)
         if stored["format"] > 1:
             raise ProblemError(
                 Problem(relpath, 1, "this comes from a later Marbre. Upgrade Marbre to read it.")

@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -218,3 +219,13 @@ def test_a_reader_sees_the_colours_and_checks_the_zip(publication, page):
         page.locator('a[href$=".zip"]').first.click()
     checksum = hashlib.sha256(download.value.path().read_bytes()).hexdigest()
     assert checksum in page.locator("main").text_content()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_study_whose_folder_is_named_in_latin_1_is_refused(publication):
+    root = publication.root
+    shutil.copytree(root / "data/tri", root / "data" / os.fsdecode("été".encode("latin-1")))
+    result = publication.run("build")
+    assert result.exit_code == 1
+    assert result.stderr.count(":1: this name cannot be told from another") == 1
+    assert publication.run("figures", "tri").exit_code == 0
