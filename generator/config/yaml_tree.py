@@ -49,6 +49,8 @@ def _explained(error: yaml.MarkedYAMLError, text: str) -> YamlError:
     context = error.context or ""
     if re.match(r" *\t", lines[line]):
         return YamlError(line, "this line is indented with a tab. Use spaces.")
+    if lines[line].startswith("```"):
+        return YamlError(line, "this line is a Markdown fence, which is not part of the YAML. Remove it.")
     if "quoted scalar" in context and "escape" in (error.problem or ""):
         return YamlError(line, "between double quotes, `\\` starts an escape. Use single quotes.")
     if "quoted scalar" in context:

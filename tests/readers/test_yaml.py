@@ -66,6 +66,7 @@ def test_aliases_and_merges():
         ("source: C:\\a.jsonl", "s:1: 'source': 'C:\\\\a.jsonl' is not inside"),
         ("source: {files: a, encoding: zlib}", "s:1: 'source.encoding': 'zlib' is not an encoding"),
         ("source:\n\tfiles: a", "s:2: this line is indented with a tab"),
+        ("```yaml\ntitle: a\n```", "s:1: this line is a Markdown fence"),
         ("title: 'a\nsize: 1", "s:1: a quotation mark opens here"),
         ("title: a\nsize 1\nread: []", "s:2: this line is not `key: value`"),
         ("title: !!python/name:os.getcwd a", "s:1: a value that starts with `!`"),
