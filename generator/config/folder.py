@@ -58,15 +58,16 @@ class StudyFolder:
 
 def open_study(path: Path, root: Path, problems: Problems) -> StudyFolder:
     """List the study in `path`. `root` is the publication, which no link may leave."""
-    if _UNLISTABLE.search(path.name):
-        problems.error(relpath_of(path, root), 1, _BAD_NAME)
-        return StudyFolder(path.name, path, relpath_of(path, root), {})
+    study, relpath = nfc(path.name), relpath_of(path, root)
+    if _UNLISTABLE.search(study):
+        problems.error(relpath, 1, _BAD_NAME)
+        return StudyFolder(study, path, relpath, {})
     files = {
         name: StudyFile(name, file, relpath_of(file, root))
         for name, file in walk(path, root, problems)
         if name != FIGURES and not name.startswith("history/")
     }
-    return StudyFolder(nfc(path.name), path, relpath_of(path, root), dict(sorted(files.items())))
+    return StudyFolder(study, path, relpath, dict(sorted(files.items())))
 
 
 def walk(folder: Path, root: Path, problems: Problems) -> Iterator[tuple[str, Path]]:
