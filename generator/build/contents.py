@@ -32,9 +32,8 @@ def select_contents(rendered: Rendered) -> Contents:
     context = rendered.context
     articles = {name: done.value for name, done in rendered.results.items() if done.value}
     request, problems = context.request, context.request.problems
-    site_file = context.publication.site_file
-    problems.extend(site_file.problems)
-    site = site_file.value.site if site_file.value else None
+    site = context.publication.site.value
+    problems.extend(context.publication.site.problems)
     check_wording(context.plan, {name: (a.date, a.draft) for name, a in articles.items() if a.date}, problems)
     hidden = {name for name, article in articles.items() if article.draft and not request.drafts}
     for name, done in rendered.results.items():

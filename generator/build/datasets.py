@@ -123,8 +123,7 @@ def _former(
     from generator.build.study_files import former_verdicts  # pandas
 
     _check_former_keys(old, contents.context.studies[old.study.name], problems)
-    verdicts = {file: blobs.read(sha) for file, sha in former_verdicts(old, blobs).items()}
-    site, render = contents.site, contents.context.theme.render
+    site, render, verdicts = contents.site, contents.context.theme.render, former_verdicts(old)
     return _zip(Packing(old.study, old.release, site.title, site.url, render, verdicts), blobs, problems)
 
 

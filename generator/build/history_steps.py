@@ -45,7 +45,7 @@ def history_steps(
             if not (article.draft or context.notices.withdrawals(article.studies))
             and (article.studies or not article.page)
         },
-        renamed=renamed,
+        renamed=dict(renamed),
     ).dump()
     yield "register", register, lambda: [(REGISTER, register)]
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from generator.build.request import Request
-from generator.build.settings_steps import SiteFile, checked_site, checked_studies
+from generator.build.settings_steps import checked_site, checked_studies
 from generator.build.snapshot import Snapshot
 from generator.build.steps import Done
 from generator.config.study import Study
 from generator.corrections.files import read_corrections, withhold_withdrawn
 from generator.data_classes import immutable
+from generator.pages.model import Site
 from generator.pages.site import RESERVED
 from generator.problems import Problems
 from generator.versions.model import Correction
@@ -32,12 +33,11 @@ class Publication:
     studies: Mapping[str, Study]
     corrections: Sequence[Correction]
     articles: Mapping[str, ArticleFile]  # and plain pages, by the name that is their address
-    site_file: Done[SiteFile]
+    site: Done[Site]
 
     @property
-    def renamed(self) -> dict[str, str]:
-        """For each article's former name, its present one."""
-        return self.site_file.value.renamed if self.site_file.value else {}
+    def renamed(self) -> Mapping[str, str]:
+        return self.site.value.renamed if self.site.value else {}
 
 
 def read_publication(request: Request) -> Publication:

@@ -6,15 +6,8 @@ from generator.build.steps import Done, Step, run_step
 from generator.config.folder import SETTINGS
 from generator.config.studies import Declarations, join_studies, read_declarations, study_folders
 from generator.config.study import Study
-from generator.data_classes import immutable
 from generator.pages.model import Site
 from generator.problems import Problems
-
-
-@immutable
-class SiteFile:
-    site: Site | None  # None if it cannot be read
-    renamed: dict[str, str]
 
 
 def checked_studies(request: Request) -> dict[str, Study]:
@@ -30,13 +23,13 @@ def checked_studies(request: Request) -> dict[str, Study]:
     return join_studies(folders, done.value or {}, problems, snapshot.digest)
 
 
-def checked_site(request: Request) -> Done[SiteFile]:
+def checked_site(request: Request) -> Done[Site]:
     """Its problems are not reported yet: only the commands that make the site mind them."""
     root, files = request.snapshot.root, request.snapshot.under("content/")
 
-    def work(blobs: Blobs, problems: Problems) -> tuple[SiteFile, Files]:
-        from generator.pages.settings import read_site, renamed_articles
+    def work(blobs: Blobs, problems: Problems) -> tuple[Site | None, Files]:
+        from generator.pages.settings import read_site
 
-        return SiteFile(read_site(root, problems), renamed_articles(root)), {}
+        return read_site(root, problems), {}
 
-    return run_step(request, "site", SiteFile, Step((files.get("content/site.yaml"), list(files)), work))
+    return run_step(request, "site", Site, Step((files.get("content/site.yaml"), list(files)), work))

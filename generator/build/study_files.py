@@ -41,7 +41,7 @@ def study_files(
     return None, first | second
 
 
-def former_verdicts(former: FormerVersion, blobs: Blobs) -> Files:
+def former_verdicts(former: FormerVersion) -> dict[str, bytes]:
     """Nothing if today's code does not give that version's figures. Its problems were those of its day."""
     study = former.study
     try:
@@ -52,7 +52,7 @@ def former_verdicts(former: FormerVersion, blobs: Blobs) -> Files:
     figures = replace(computed.figures, inputs=published.inputs, fingerprint=published.fingerprint)
     if compare(published, figures).moved:
         return {}
-    return blobs.put_all(verdict_files(published_tables(computed, study), figures, study.title))
+    return dict(verdict_files(published_tables(computed, study), figures, study.title))
 
 
 def _validate_collect(study: Study, problems: Problems) -> None:

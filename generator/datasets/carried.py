@@ -1,6 +1,5 @@
 """The part of Marbre that a zip carries, so that it replays where Marbre is not installed."""
 
-from functools import cache
 from pathlib import Path
 
 from generator.datasets.layout import CODE
@@ -18,7 +17,6 @@ _PATTERNS = (
 _SUFFIXES = (".py", ".yaml")
 
 
-@cache
 def carried_files() -> dict[str, bytes]:
     paths = [path for pattern in _PATTERNS for path in _PACKAGE.glob(pattern) if path.suffix in _SUFFIXES]
     named = {path.relative_to(_PACKAGE).as_posix(): path for path in paths if not path.name.startswith(".")}

@@ -1,5 +1,6 @@
 """What every page knows of its site."""
 
+from collections.abc import Mapping
 from dataclasses import field
 
 from generator.data_classes import immutable
@@ -24,6 +25,7 @@ class Site:
     menu: tuple[str, ...] = ()  # the plain pages that the header links to
     image: str = ""  # the picture shown with a shared link, by its path from the top of the site
     strict: bool = False  # warnings fail a build
+    renamed: Mapping[str, str] = field(default_factory=dict)  # each article's former name to its present one
 
 
 @immutable

@@ -96,14 +96,8 @@ def read_site(root: Path, problems: Problems) -> Site | None:
         menu=settings.menu,
         image=settings.image,
         strict=settings.strict,
+        renamed=settings.renamed,
     )
-
-
-def renamed_articles(root: Path) -> dict[str, str]:
-    """Notices need these before the site is read, which is when faults are reported."""
-    document = read_yaml(root / SHOWN, SHOWN, Problems())
-    settings = document.validate(SiteSettings, Problems()) if document else None
-    return settings.renamed if settings else {}
 
 
 def _check_renamed(root: Path, document: Document, renamed: dict[str, str], problems: Problems) -> None:
